@@ -1,0 +1,204 @@
+"""Every AD&D 1e loyalty table."""
+
+from collections.abc import Sequence
+
+from calculators.core.sources import ADND, DMG
+from calculators.core.tables import Table, bands, keyed, modifiers
+from calculators.core.words import signed
+
+PAGE = "adnd/loyalty/"
+
+BASE = 50
+
+
+def _loyalty(title: str, head: str, rows: Sequence[tuple[str, str, int]]) -> Table[int]:
+    return modifiers(title, PAGE, ADND, (head, "Loyalty %"), rows)
+
+
+def _liege_and_group(values: tuple[int, int]) -> tuple[str, ...]:
+    return tuple(map(signed, values))
+
+
+ENLISTMENT = _loyalty(
+    "Enlistment",
+    "Joined as",
+    [
+        ("henchman", "Henchman", 5),
+        ("mercenary", "Mercenary", 0),
+        ("short-term", "Short-term mercenary", -5),
+        ("associate", "NPC associate", -10),
+        ("captured", "Captive, then enlisted", -15),
+        ("slave", "Slave", -30),
+    ],
+)
+LENGTH = _loyalty(
+    "Length of service",
+    "Has known the liege",
+    [
+        ("under-month", "Under a month", -5),
+        ("under-year", "Under a year", 0),
+        ("one-to-five", "One to five years", 10),
+        ("over-five", "Over five years", 25),
+    ],
+)
+TRAINING = _loyalty(
+    "Training or status",
+    "Standing",
+    [
+        ("untrained", "Peasant, or no training", -25),
+        ("levy", "Levy, barely trained", -15),
+        ("recruit", "Regular, newly joined", -5),
+        ("regular", "Regular, trained", 10),
+        ("elite", "Elite, junior officer, minor official, expert hireling", 20),
+        ("officer", "Any henchman; guard, officer, high official", 30),
+    ],
+)
+PAY = _loyalty(
+    "Pay or share of treasure",
+    "Gets",
+    [
+        ("none", "Nothing", -20),
+        ("unfair", "Short, late or unfair pay", -10),
+        ("average", "The usual", 0),
+        ("above-average", "Good pay, pick of the shares", 5),
+        ("exceptional", "Lavish pay, bonuses, gifts", 10),
+    ],
+)
+DISCIPLINE = _loyalty(
+    "Discipline and activity",
+    "Discipline; activity",
+    [
+        ("none", "None; active once", -10),
+        ("lax", "Slack; seldom active", -5),
+        ("harsh", "Firm but harsh; sometimes active", 0),
+        ("fair", "Firm and fair; often active", 10),
+    ],
+)
+TREATMENT = _loyalty(
+    "Treatment",
+    "The liege is",
+    [
+        ("inhuman", "Heartless, inhuman", -25),
+        ("cruel", "Cruel, overbearing", -10),
+        ("indifferent", "Uncaring or changeable", -5),
+        ("just", "Always just", 10),
+        ("kind", "Always just and kind", 15),
+    ],
+)
+RACE = keyed(
+    "Racial preference",
+    PAGE,
+    ADND,
+    ("Feeling", "For the liege", "For the group"),
+    [
+        ("hatred", "Hatred", (-20, -15)),
+        ("antipathy", "Antipathy", (-5, -10)),
+        ("neutral", "Neutral", (0, 0)),
+        ("tolerance", "Tolerance", (0, -5)),
+        ("good-will", "Good will", (10, 5)),
+        ("preferred", "Preferred", (20, 15)),
+    ],
+    _liege_and_group,
+)
+ALIGNMENT_DISTANCE = bands(
+    "Difference in alignment",
+    PAGE,
+    ADND,
+    ("Steps apart", "From the liege", "From the group"),
+    {0: (0, 0), 2: (-15, -5), 3: (-35, -20)},
+    _liege_and_group,
+)
+LIEGE_ALIGNMENT = _loyalty(
+    "Alignment of the liege",
+    "The liege is",
+    [
+        ("LG", "Lawful good", 15),
+        ("LN", "Lawful neutral", 10),
+        ("LE", "Lawful evil", 5),
+        ("NG", "Neutral good", 0),
+        ("N", "True neutral", 0),
+        ("CG", "Chaotic good", -5),
+        ("CN", "Chaotic neutral", -10),
+        ("NE", "Neutral evil", -15),
+        ("CE", "Chaotic evil", -20),
+    ],
+)
+ALIGNMENT_GRID = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")  # Three rows of three.
+SPECIAL = _loyalty(
+    "Special considerations",
+    "The liege",
+    [
+        ("killed", "Was seen to kill a faithful retainer", -40),
+        ("tortured", "Was seen to torture a faithful retainer", -30),
+        (
+            "reputed-killer",
+            "Is said to have killed faithful retainers, or did leave them to die",
+            -20,
+        ),
+        ("oath-breaker", "Broke an oath, swore falsely or deserted", -15),
+        ("rumored-torturer", "Is said to have tortured faithful retainers", -10),
+        ("discharged", "Dismissed faithful retainers for no reason", -5),
+        ("gift", "Gave a fine gift or bonus in the last 2 months (henchman: 3)", 5),
+        ("risked-life", "Risked life for them in the last 6 months (henchman: a year)", 10),
+        ("ransomed", "Paid their ransom or rescued them in the last year", 15),
+        ("saved-life", "Saved their life in person", 25),
+        ("used-magic", "Spent own magic on them, such as a cure spell", 25),
+        ("raised", "Had them raised, or brought out of a death-like state", 50),
+    ],
+)
+LIEGE_STATE = _loyalty(
+    "State of the liege",
+    "Right now",
+    [
+        ("dead", "Liege dead", -25),
+        ("surrounded", "Liege surrounded and outnumbered", -25),
+        ("down", "Liege out of the fight", -15),
+        ("absent", "Liege absent", 0),
+        ("present", "Liege alive and in sight", 15),
+    ],
+)
+BATTLE = _loyalty(
+    "State of the battle",
+    "For each",
+    [
+        ("henchmen_down", "Henchman dead or down", -5),
+        ("friendly_hd_dead", "Friendly hit die or level dead", -3),
+        ("enemy_hd_alive", "Enemy hit die or level alive", -1),
+        ("enemy_hd_dead", "Enemy hit die or level dead", 1),
+        ("friendly_hd_alive", "Friendly hit die or level alive", 2),
+        ("henchmen_present", "Henchman alive and in sight", 5),
+    ],
+)
+TESTS = keyed(
+    "Tests of loyalty",
+    PAGE,
+    ADND,
+    ("The retainer is", "On a failure"),
+    [
+        ("bribe", "Offered a bribe", "Goes along with it"),
+        ("testify", "Told to give evidence against the liege", "Agrees to"),
+        ("steal", "Given an opening to steal", "Steals"),
+        ("left-alone", "Left alone where there may be danger", "Deserts"),
+        ("abandoned", "Abandoned", "Deserts"),
+        ("heroic-act", "Told to do something heroic", "Refuses"),
+        ("into-danger", "Sent where there may be danger", "Refuses"),
+        ("dangerous-act", "Told to do something heroic and dangerous", "Refuses"),
+        ("rescue-party", "Told to rescue one of the party", "Refuses"),
+        ("rescue-liege", "Told to rescue the liege", "Refuses"),
+        ("combat", "Fighting a foe who may be dangerous", "Runs away"),
+        ("liege-fallen", "Seeing the liege helpless or dead", "Runs away"),
+        ("surrender-terms", "Offered terms", "Surrenders"),
+        ("surrounded", "Hemmed in by a stronger foe", "Surrenders"),
+        ("spend-magic", "Told to drain their own magic item", "Refuses"),
+    ],
+    str,
+)
+IN_WORDS = bands(
+    "Loyalty in words",
+    PAGE,
+    DMG,
+    ("Score", "Loyalty"),
+    {0: "none", 1: "disloyal", 26: "little", 51: "fair", 76: "loyal", 101: "fanatical"},
+    str,
+    open_below=True,
+)

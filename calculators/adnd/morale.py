@@ -1,0 +1,169 @@
+"""AD&D 1e morale: roll the score or less. Modifiers go on the roll, so plus is bad."""
+
+from calculators.core.answers import Link, Result
+from calculators.core.catalog import calculator
+from calculators.core.fields import COUNTS, MODIFIERS, Choice, Die, Flag, HitDiceField, Number, When
+from calculators.core.inputs import Inputs
+from calculators.core.odds import at_most, odds_bars, odds_of, outcome_names
+from calculators.core.sources import ADND, DMG
+from calculators.core.spelling import HitDice
+from calculators.core.tables import Outcome, bands, modifiers
+from calculators.core.words import number, signed
+from calculators.core.working import Working
+
+PAGE = "adnd/morale/"
+
+BASE = 50
+PER_HIT_DIE = 5
+PER_PLUS = 1
+QUARTER_LOST = 25  # Per cent of a side, or of one creature's hit points.
+HALF_LOST = 50
+OUTNUMBERED_BY = 3
+
+TRIGGERS = modifiers(
+    "When to check morale",
+    PAGE,
+    ADND,
+    ("Trigger", "To the roll"),
+    [
+        ("superior-force", "Clearly outmatched (each round)", 0),
+        ("quarter-lost", f"{QUARTER_LOST}% of the side lost", 5),
+        ("leader-unconscious", "Leader knocked out", 10),
+        ("half-lost", f"{HALF_LOST}% or more of the side lost", 15),
+        ("leader-lost", "Leader dead or fled", 30),
+    ],
+)
+BATTLE = modifiers(
+    "Modifiers to the morale roll",
+    PAGE,
+    ADND,
+    ("In this fight", "To the roll"),
+    [
+        ("inflicting", "Causing losses, taking none", -20),
+        ("enemies_slain", "Each enemy killed", -10),
+        ("enemies_deserting", "Each enemy fled", -5),
+        ("friends_killed", "Each friend killed", 10),
+        ("taking", "Taking losses, causing none", 10),
+        ("outnumbered", f"Outnumbered and outclassed {OUTNUMBERED_BY} to 1 or worse", 15),
+        ("friends_deserting", "Each friend fled", 20),
+    ],
+)
+BOOK_VALUES = modifiers(
+    "Two rows as the book has them",
+    PAGE,
+    DMG,
+    ("In this fight", "To the roll"),
+    [
+        (key, BATTLE.row(key).label, value)
+        for key, value in (("outnumbered", 20), ("friends_deserting", 15))
+    ],
+)
+HOLDS = Outcome("holds", "Holds", "They fight on. Check again at the next trigger.")
+FAILURES = bands(
+    "Failed morale",
+    PAGE,
+    ADND,
+    ("Over the score by", "Result"),
+    {
+        1: Outcome("falls-back", "Falls back fighting", "They give ground, but keep fighting."),
+        16: Outcome("retreats", "Retreats", "They break off and withdraw."),
+        31: Outcome("flees", "Flees in panic", "They run, with no thought of order."),
+        51: Outcome("surrenders", "Surrenders", "They lay down their arms."),
+    },
+    lambda outcome: outcome.name,
+)
+NAMES = {HOLDS.key: HOLDS.name} | outcome_names(FAILURES)
+
+_FOLD = "How the fight is going"
+
+
+def _flag(key: str) -> Flag:
+    return Flag(BATTLE.row(key).label, fold=_FOLD)
+
+
+class Morale(Inputs):
+    who = Choice("Who checks", "monster", {"monster": "Monster or NPC", "retainer": "Retainer"})
+    hd = HitDiceField(when=When("who", ("monster",)))
+    score = Number("Morale score", BASE, (-999, 999), when=When("who", ("retainer",)))
+    modifier = Number("Modifier to the roll", 0, MODIFIERS, hint="Plus is bad")
+    trigger = Choice(
+        "Worst trigger",
+        None,
+        {row.key: f"{row.label} ({signed(row.value)})" for row in TRIGGERS.rows},
+    )
+    roll = Die("d100", 100)
+    friends_killed = Number("Friends killed", 0, COUNTS, fold=_FOLD)
+    friends_deserting = Number("Friends fled", 0, COUNTS, fold=_FOLD)
+    enemies_slain = Number("Enemies killed", 0, COUNTS, fold=_FOLD)
+    enemies_deserting = Number("Enemies fled", 0, COUNTS, fold=_FOLD)
+    inflicting = _flag("inflicting")
+    taking = _flag("taking")
+    outnumbered = _flag("outnumbered")
+    dmg_values = Flag("Use the DMG's two values", fold=_FOLD)
+
+
+def monster_morale(hd: HitDice, work: Working) -> int:
+    work.start("Base morale", BASE, "#the-score")
+    work.add("Hit dice after the first", PER_HIT_DIE * max(hd.dice - 1, 0), "#the-score")
+    work.add("Plus on the hit dice", PER_PLUS * max(hd.plus, 0), "#the-score")
+    return work.sum
+
+
+def roll_modifier(given: Morale, work: Working) -> int:
+    if given.trigger:
+        trigger = TRIGGERS.row(given.trigger)
+        work.start(trigger.label, trigger.value, trigger)
+    else:
+        work.start("No trigger chosen", 0, TRIGGERS.rule)
+    book = BOOK_VALUES.labels() if given.dmg_values else {}
+    for row in BATTLE.rows:
+        work.add_row(BOOK_VALUES.row(row.key) if row.key in book else row, getattr(given, row.key))
+    work.add("Other modifier", given.modifier, "#the-check")
+    return work.total("Added to the roll", "#the-check")
+
+
+def morale_outcome(over_by: int) -> Outcome:
+    return HOLDS if over_by <= 0 else FAILURES.at(over_by).value
+
+
+@calculator("Morale", PAGE, Morale)
+def morale(given: Morale) -> Result:
+    work = Working(PAGE)
+    if given.who == "monster":
+        monster_morale(given.hd, work)
+    else:
+        work.start("The retainer's morale", given.score, "#the-score")
+    score = work.total("Morale score", "#the-score")
+    modifier = roll_modifier(given, work)
+    odds = odds_of(lambda roll: morale_outcome(roll + modifier - score).key, 100)
+    holds_on = score - modifier
+    chance = at_most(holds_on, 100)
+    rolls = {0: "Cannot hold", 100: "Cannot fail"}.get(
+        int(chance * 100), f"Holds on {holds_on} or less"
+    )
+    detail = rolls + " · score {score}, modifier {roll_modifier:+}"
+    outcome, headline, facts = None, "Holds {chance:%}", []
+    then = "Roll d100. The further it goes over the score, the worse the failure."
+    if given.roll is not None:
+        work.add("Rolled", given.roll, "#the-check")
+        over_by = work.total("Modified roll", "#the-check") - score
+        outcome, headline, then = morale_outcome(over_by)
+        facts = ["The chance to hold was {chance:%}"]
+        if over_by > 0:
+            work.say(f"Over {number(score)} by {over_by}: {headline.lower()}", FAILURES.at(over_by))
+    return Result(
+        {
+            "score": score,
+            "roll_modifier": modifier,
+            "chance": chance,
+            "odds": odds,
+            "outcome": outcome,
+        },
+        headline,
+        detail,
+        work,
+        then,
+        [Link("Next round's initiative", "adnd.initiative")],
+        [odds_bars(odds, NAMES, outcome)],
+        facts,
+    )

@@ -1,0 +1,105 @@
+"""THAC0 by class and level or by hit dice, and what Strength adds."""
+
+from collections.abc import Sequence
+
+from calculators.core.hit_dice import rung, rungs_label
+from calculators.core.sources import DMG, OSRIC, PHB
+from calculators.core.spelling import HitDice, Strength
+from calculators.core.tables import Matrix, Row, Table, bands
+from calculators.core.words import signed
+
+PAGE = "adnd/to-hit/"
+
+ARMOUR_CLASSES = range(10, -11, -1)
+BOOKS = {"osric": OSRIC, "dmg": DMG}
+BOOK_NAMES = {"osric": "OSRIC", "dmg": "DMG"}
+CLASSES = {
+    "fighter": "fighter",
+    "paladin": "fighter",
+    "ranger": "fighter",
+    "cleric": "cleric",
+    "druid": "cleric",
+    "magic-user": "magic-user",
+    "illusionist": "magic-user",
+    "thief": "thief",
+    "assassin": "thief",
+}
+
+
+def _every(levels: int, thac0s: Sequence[int]) -> dict[int, int]:
+    return {1 + step * levels: thac0 for step, thac0 in enumerate(thac0s)}
+
+
+_CLERIC = _every(3, (20, 18, 16, 14, 12, 10, 9))
+_THIEF = _every(4, (21, 19, 16, 14, 12, 10))
+_SMALL_MONSTERS = {rung("1/2"): 21, rung("1-1"): 20, rung("1"): 19}
+_DMG_MONSTERS = {"1+1": 18, "2": 16, "4": 15, "6": 13, "8": 12, "10": 10, "12": 9, "14": 8, "16": 7}
+_FIGURES = {
+    "osric": {
+        "fighter": {level: 21 - level for level in range(21)},
+        "cleric": _CLERIC,
+        "magic-user": _every(5, (21, 19, 17, 15, 13)),
+        "thief": _THIEF,
+        # Any plus counts as one more die, so each band begins at the die before and a plus.
+        "monster": _SMALL_MONSTERS | {rung(HitDice(hd - 1, 1)): 20 - hd for hd in range(2, 20)},
+    },
+    "dmg": {
+        "fighter": {0: 21} | _every(2, (20, 18, 16, 14, 12, 10, 8, 6, 4)),
+        "cleric": _CLERIC,
+        "magic-user": _every(5, (21, 19, 16, 13, 11)),
+        "thief": _THIEF,
+        "monster": _SMALL_MONSTERS | {rung(hd): thac0 for hd, thac0 in _DMG_MONSTERS.items()},
+    },
+}
+
+
+def _table(book: str, kind: str) -> Table[int]:
+    title, rows = f"{kind.capitalize()} THAC0, {BOOK_NAMES[book]}", _FIGURES[book][kind]
+    if kind == "monster":
+        return bands(title, PAGE, BOOKS[book], ("Hit dice", "THAC0"), rows, str, label=rungs_label)
+    return bands(title, PAGE, BOOKS[book], ("Level", "THAC0"), rows, str)
+
+
+THAC0 = {book: {kind: _table(book, kind) for kind in kinds} for book, kinds in _FIGURES.items()}
+MATRICES = {
+    book: tuple(
+        Matrix(f"{kind.capitalize()}, {BOOK_NAMES[book]}", table, ARMOUR_CLASSES, int.__sub__)
+        for kind, table in tables.items()
+    )
+    for book, tables in THAC0.items()
+}
+
+
+def _strength_label(low: int | None, high: int | None) -> str:
+    first, last = (Strength(min(end or 0, 18), max((end or 0) - 18, 0)) for end in (low, high))
+    return str(first) if first == last else f"{first}–{str(last).removeprefix('18/')}"
+
+
+# A percentile counts on from 18, so 18 + 51 is 18/51.
+STRENGTH = bands(
+    "Strength",
+    PAGE,
+    PHB,
+    ("Strength", "To hit", "Damage"),
+    {
+        3: (-3, -1),
+        4: (-2, -1),
+        6: (-1, 0),
+        8: (0, 0),
+        16: (0, 1),
+        17: (1, 1),
+        18: (1, 2),
+        18 + 1: (1, 3),
+        18 + 51: (2, 3),
+        18 + 76: (2, 4),
+        18 + 91: (2, 5),
+        18 + 100: (3, 6),
+    },
+    lambda bonuses: tuple(map(signed, bonuses)),
+    top=18 + 100,
+    label=_strength_label,
+)
+
+
+def strength_row(strength: Strength) -> Row[tuple[int, int]]:
+    return STRENGTH.at(strength.score + strength.percentile)

@@ -1,0 +1,3 @@
+"""Private: tables, inputs and answers, with no rules of their own."""
+
+__all__: list[str] = []

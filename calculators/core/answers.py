@@ -1,0 +1,86 @@
+"""What a calculator returns, and the public `Answer` made from it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from string import Formatter
+from typing import Any, NamedTuple
+
+from calculators.core.words import decimal, number, percent, signed
+from calculators.core.working import Working
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A calculator's exact `values`, with the same answer in words."""
+
+    values: dict[str, Any]
+    headline: str
+    working: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class Bar(NamedTuple):
+    label: str
+    size: Fraction  # From 0 to 1.
+    text: str
+    lit: bool = False
+
+
+class Bars(NamedTuple):
+    title: str
+    bars: Sequence[Bar]
+
+
+class Cell(NamedTuple):
+    label: str
+    text: str
+    lit: bool = False
+
+
+class Strip(NamedTuple):
+    title: str
+    cells: Sequence[Cell]
+
+
+class Link(NamedTuple):
+    """A page, or a calculator (by id) with the inputs to carry on to it."""
+
+    label: str
+    to: str
+    inputs: Mapping[str, object] | None = None
+
+
+class Result(NamedTuple):
+    """`headline`, `detail` and `facts` may quote values: `{needs}`, `{chance:%}`, `{bonus:+}`."""
+
+    values: dict[str, Any]
+    headline: str
+    detail: str
+    working: Working
+    then: str  # What happens next.
+    links: Sequence[Link] = ()
+    charts: Sequence[Bars | Strip] = ()
+    facts: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+    def pieces(self, template: str) -> Iterator[tuple[str, str]]:
+        """A template as (text, name of the value it shows or "")."""
+        for text, name, style, _ in Formatter().parse(template):
+            yield text, ""
+            if name:
+                yield _shown(self.values[name], style), name
+
+    def text(self, template: str) -> str:
+        return "".join(text for text, _ in self.pieces(template))
+
+    def answer(self) -> Answer:
+        notes = (*map(self.text, (self.detail, *self.facts)), self.then, *self.notes)
+        working = tuple(map(str, self.working.lines))
+        return Answer(self.values, self.text(self.headline), working, notes)
+
+
+def _shown(value: int | Fraction, style: str | None) -> str:
+    if isinstance(value, Fraction):
+        return percent(value) if style == "%" else decimal(value)
+    return signed(value) if style == "+" else number(value)

@@ -1,0 +1,77 @@
+"""How any d20 attack is put into words, whichever rule set worked out the roll needed."""
+
+from collections.abc import Callable, Iterable
+
+from calculators.core.answers import Cell, Strip
+from calculators.core.fields import ARMOUR_CLASSES, COUNTS, MODIFIERS, Die, ListOf, Number, When
+from calculators.core.inputs import Roll
+from calculators.core.words import counted, number
+
+D20 = 20
+
+
+def armour_class(default: int) -> Number[int]:
+    return Number("Armour class", default, ARMOUR_CLASSES)
+
+
+def attack_modifier(hint: str = "") -> Number[int]:
+    return Number("Other bonus", 0, MODIFIERS, hint=hint)
+
+
+def attackers() -> Number[int]:
+    return Number("How many attack", 1, COUNTS)
+
+
+def volley_dice() -> ListOf[int]:
+    """One d20 for each attacker, so the usual limit on an input's length will not do."""
+    several = When("count", ("0", "1"), unless=True)
+    return ListOf(Die("A d20 for each attacker", D20), longest=4 * COUNTS[1], when=several)
+
+
+def roll_attacks(count: int, roll: Roll) -> dict[str, str]:
+    if count > 1:
+        return {"roll": "", "rolls": " ".join(str(roll(D20)) for _ in range(count))}
+    return {"roll": str(roll(D20)), "rolls": ""}
+
+
+def needs_words(needs: int) -> str:
+    if needs > D20:
+        return "cannot hit"
+    return "cannot miss" if needs <= 1 else f"needs {needs}+"
+
+
+def attack_words(needs: int, roll: int | None, idle: str) -> tuple[str, str]:
+    """The headline and the line under it. `idle` is that line while there is no roll."""
+    if 1 < needs <= D20:
+        odds = "Needs {needs}+ · {chance:%}" if needs < D20 else "Needs {needs} · {chance:%}"
+        return (odds, idle) if roll is None else (_verdict(needs, roll), odds)
+    words, odds = needs_words(needs).capitalize(), "Needs {needs} on d20 · {chance:%}"
+    return (words, odds) if roll is None else (_verdict(needs, roll), f"{words}. {odds}")
+
+
+def _verdict(needs: int, roll: int) -> str:
+    return f"{'Hits' if roll >= needs else 'Misses'} with {roll}"
+
+
+def volley_words(needs: int, count: int, rolls: tuple[int, ...]) -> tuple[str, str]:
+    """As `attack_words`, for several attackers. `rolls` are those that count."""
+    expected = "{mean_hits} expected"
+    if not rolls:
+        headline, detail = attack_words(needs, None, "")
+        return headline, f"{detail + '. ' if detail else ''}Hits from {count}: {expected}"
+    so_far = f" ({counted(count - len(rolls), 'die', 'dice')} to go)" if len(rolls) < count else ""
+    odds = "Needs {needs} · {chance:%}"
+    return f"{{hits}} of {len(rolls)} hit", f"{odds} · {expected}{so_far}"
+
+
+def needs_strip(needs: Callable[[int], int], armour_classes: Iterable[int], ac: int) -> Strip:
+    cells = [
+        Cell(number(each), needs_cell(needs(each)), each == ac)
+        for each in sorted({*armour_classes, ac}, reverse=True)
+    ]
+    return Strip("Roll needed against each armour class", cells)
+
+
+def needs_cell(needs: int) -> str:
+    """A dash cannot hit; "any" cannot miss."""
+    return "–" if needs > D20 else "any" if needs <= 1 else str(needs)

@@ -1,0 +1,67 @@
+"""Finds calculators by id: `odnd.to-hit` lives in `odnd/to_hit.py`, and loads on first use."""
+
+import re
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple, TypeVar
+
+from calculators.core.answers import Result
+from calculators.core.errors import InputError
+from calculators.core.inputs import Inputs
+from calculators.core.sources import RULE_SETS
+from calculators.core.words import listed, quoted
+
+Given = TypeVar("Given", bound=Inputs)
+
+
+class Calculator(NamedTuple):
+    id: str
+    title: str
+    page: str
+    inputs: type[Inputs]
+    rule: Callable[[Any], Result]
+
+    @property
+    def rule_set(self) -> str:
+        return RULE_SETS[self.id.partition(".")[0]]
+
+    def run(self, raw: Mapping[str, object]) -> Result:
+        return self.rule(self.inputs(raw))
+
+
+_loaded: dict[str, Calculator] = {}
+
+
+def calculator(
+    title: str, page: str, inputs: type[Given]
+) -> Callable[[Callable[[Given], Result]], Callable[[Given], Result]]:
+    """Declare a file's calculator. Its id is the file's folder and name."""
+
+    def declare(rule: Callable[[Given], Result]) -> Callable[[Given], Result]:
+        id = rule.__module__.removeprefix("calculators.").replace("_", "-")
+        _loaded[id] = Calculator(id, title, page, inputs, rule)
+        return rule
+
+    return declare
+
+
+def find(id: object) -> Calculator:
+    name = id if isinstance(id, str) else ""
+    if name not in _loaded and re.fullmatch(rf"({'|'.join(RULE_SETS)})\.[a-z0-9-]{{1,40}}", name):
+        module = "calculators." + name.replace("-", "_")
+        if find_spec(module):
+            import_module(module)
+    if name not in _loaded:
+        known = listed((each.id for each in every_calculator()), "or")
+        raise InputError(f"There is no calculator {quoted(str(id))}. Use {known}.")
+    return _loaded[name]
+
+
+def every_calculator() -> list[Calculator]:
+    from pkgutil import iter_modules  # No page needs it to start.
+
+    for rule_set in RULE_SETS:
+        for module in iter_modules(import_module(f"calculators.{rule_set}").__path__):
+            import_module(f"calculators.{rule_set}.{module.name}")
+    return [_loaded[id] for id in sorted(_loaded)]

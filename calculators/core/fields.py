@@ -1,0 +1,246 @@
+"""The kinds of input. Parsing, limits, the form and the reference all follow from these."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, Self, TypedDict, TypeVar, Unpack, cast, overload
+
+from calculators.core import spelling
+from calculators.core.errors import InputError
+from calculators.core.spelling import HitDice, Strength
+from calculators.core.words import listed, number, quoted
+
+T = TypeVar("T")
+Default = TypeVar("Default", int, None)
+Chosen = TypeVar("Chosen", str, None)
+
+LONGEST_INPUT = 200
+ARMOUR_CLASSES = (-20, 20)
+MODIFIERS = (-99, 99)
+LEVELS = (1, 40)
+MOST_HIT_DICE = 40
+HIT_POINTS = (1, 999)
+COUNTS = (0, 999)
+ABILITY_SCORES = (3, 18)
+
+
+class When(NamedTuple):
+    """An input applies only while an earlier one has (or, with `unless`, lacks) a value."""
+
+    name: str
+    values: tuple[str, ...]
+    unless: bool = False
+
+
+class Layout(TypedDict, total=False):
+    hint: str
+    when: When
+    fold: str  # The heading under which a rare input is folded away.
+
+
+class Field(Generic[T]):
+    """One input. Declared on an `Inputs` class, it reads back as its parsed value."""
+
+    name = ""
+    accepts = ""
+    longest = LONGEST_INPUT
+    is_dice = False
+
+    def __init__(self, label: str, default: str, **layout: Unpack[Layout]) -> None:
+        self.label = label
+        self.default = default
+        self.hint = layout.get("hint", "")
+        self.when = layout.get("when")
+        self.fold = layout.get("fold", "")
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, given: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, given: object, owner: type) -> T: ...
+    def __get__(self, given: object, owner: type) -> Self | T:
+        return self if given is None else cast(T, vars(given)[self.name])
+
+    def parse(self, text: str) -> T:
+        raise NotImplementedError
+
+    def blank(self) -> T:
+        return self.parse(self.default) if self.default else cast(T, None)
+
+    def read(self, raw: object) -> T:
+        try:
+            text = self._text(raw)
+            return self.parse(text) if text else self.blank()
+        except ValueError as cause:
+            raise self.error(f"{cause}. Use {self.accepts}") from None
+
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.label}: {cause}.", self.name)
+
+    def _text(self, raw: object) -> str:
+        if isinstance(raw, int) and raw.bit_length() > 64:
+            raise ValueError("that number is far too large")
+        if not isinstance(raw, str | int | float | None):
+            raise ValueError(f"a {type(raw).__name__} cannot be read here")
+        text = "" if raw is None else str(raw)
+        if len(text) > self.longest:
+            raise ValueError(f"more than {self.longest} characters is too long")
+        return spelling.tidy(text)
+
+
+def _within(value: int, limits: tuple[int, int]) -> int:
+    if not limits[0] <= value <= limits[1]:
+        raise ValueError(f"{quoted(number(value))} is out of range")
+    return value
+
+
+class Number(Field[int | Default]):
+    """A whole number. With no default, it reads as None when left out."""
+
+    def __init__(
+        self, label: str, default: Default, limits: tuple[int, int], **layout: Unpack[Layout]
+    ) -> None:
+        super().__init__(label, "" if default is None else str(default), **layout)
+        self.limits: tuple[int, int] = limits
+        self.accepts = f"a whole number from {number(limits[0])} to {number(limits[1])}"
+
+    def parse(self, text: str) -> int:
+        return _within(spelling.whole_number(text), self.limits)
+
+
+class Die(Number[None]):
+    """What a die shows, or the total of several."""
+
+    is_dice = True
+
+    def __init__(self, label: str, sides: int, count: int = 1, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, None, (count, count * sides), **layout)
+        self.sides = sides
+        self.count = count
+        self.accepts += {10: " (0 is 10)", 100: " (00 is 100)"}.get(sides, "")
+
+    def parse(self, text: str) -> int:
+        return _within(spelling.die_face(text, self.sides), self.limits)
+
+
+class Rolled(Number[None]):
+    """A roll whose dice depend on other inputs, so that its calculator rolls it."""
+
+    is_dice = True
+
+
+class WholeHitDice(Number[int]):
+    def __init__(self, label: str, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, 1, (1, MOST_HIT_DICE), **layout)
+        self.accepts = f"whole hit dice from 1 to {MOST_HIT_DICE}, leaving off any plus"
+
+    def parse(self, text: str) -> int:
+        return super().parse(text.lower().removesuffix("hd").strip())
+
+
+class HitDiceField(Field[HitDice]):
+    accepts = f"hit dice up to {MOST_HIT_DICE}, such as 4, 4+1, 1-1 or 1/2"
+
+    def __init__(self, **layout: Unpack[Layout]) -> None:
+        super().__init__("Hit dice", "1", **layout)
+
+    def parse(self, text: str) -> HitDice:
+        hit_dice = spelling.hit_dice(text)
+        _within(hit_dice.dice, (0, MOST_HIT_DICE))
+        _within(hit_dice.plus, MODIFIERS)
+        return hit_dice
+
+
+class StrengthField(Field[Strength | None]):
+    accepts = f"{ABILITY_SCORES[0]} to {ABILITY_SCORES[1]}, or 18/01 to 18/00"
+
+    def __init__(self, **layout: Unpack[Layout]) -> None:
+        super().__init__("Strength", "", **layout)
+
+    def parse(self, text: str) -> Strength:
+        strength = spelling.strength(text)
+        _within(strength.score, ABILITY_SCORES)
+        return strength
+
+
+class Flag(Field[bool]):
+    accepts = "; ".join(listed(words, "or") for words in spelling.FLAG_WORDS.values())
+
+    def __init__(self, label: str, **layout: Unpack[Layout]) -> None:
+        super().__init__(label, "", **layout)
+
+    def parse(self, text: str) -> bool:
+        return spelling.flag(text)
+
+    def blank(self) -> bool:
+        return False
+
+
+class Choice(Field[str | Chosen]):
+    """One of `options`, which maps each key to its label."""
+
+    def __init__(
+        self,
+        label: str,
+        default: Chosen,
+        options: Mapping[str, str],
+        aliases: Mapping[str, str] | None = None,
+        **layout: Unpack[Layout],
+    ) -> None:
+        super().__init__(label, default or "", **layout)
+        self.options: dict[str, str] = dict(options)
+        spellings = {key: key for key in options} | dict(aliases or {})
+        self.keys: dict[str, str] = {
+            spelling.choice_key(text): key for text, key in spellings.items()
+        }
+        self.accepts = listed(options, "or")
+
+    def parse(self, text: str) -> str:
+        key = self.keys.get(spelling.choice_key(text))
+        if key is None and all(option.isdigit() for option in self.options):
+            key = self.keys.get(str(spelling.whole_number(text)))
+        if key is None:
+            raise ValueError(f"{quoted(text)} is not a choice")
+        return key
+
+
+class ListOf(Field[tuple[T, ...]]):
+    """Several values of one kind. The list takes its label from `item`."""
+
+    def __init__(
+        self,
+        item: Field[T | None] | Field[T],
+        default: str = "",
+        *,
+        sizes: tuple[int, int] | None = None,
+        longest: int = LONGEST_INPUT,
+        **layout: Unpack[Layout],
+    ) -> None:
+        super().__init__(item.label, default, **layout)
+        self.item: Field[Any] = item
+        self.sizes = sizes
+        self.longest = longest
+        self.is_dice = item.is_dice
+        self.accepts = f"a list{f' of {sizes[0]} to {sizes[1]}' if sizes else ''}: {item.accepts}"
+
+    def _text(self, raw: object) -> str:
+        if isinstance(raw, list | tuple):
+            raw = ",".join(map(super()._text, raw[: self.longest + 1]))
+        return super()._text(raw)
+
+    def parse(self, text: str) -> tuple[T, ...]:
+        items: list[str] = []
+        keys = self.item.keys if isinstance(self.item, Choice) else {}
+        for word in spelling.items(text):
+            # A space may stand for a choice's hyphen, as well as between items.
+            if keys and items and spelling.choice_key(f"{items[-1]} {word}") in keys:
+                items[-1] += f" {word}"
+            else:
+                items.append(word)
+        values = tuple(self.item.parse(item) for item in items)
+        if self.sizes and not self.sizes[0] <= len(values) <= self.sizes[1]:
+            raise ValueError(f"the list has {len(values)}")
+        return values
+
+    def blank(self) -> tuple[T, ...]:
+        return self.parse(self.default)

@@ -1,0 +1,26 @@
+"""Hit dice as rungs of one ladder, so that monster tables can be plain bands."""
+
+from calculators.core.spelling import HitDice, hit_dice
+
+
+def rung(hd: HitDice | str) -> int:
+    """Under 1−1, 1−1, 1, 1 and a plus, 2, 2 and a plus… A minus counts only on one die."""
+    dice, plus = hit_dice(hd) if isinstance(hd, str) else hd
+    if dice == 0 or (dice == 1 and plus < 0):
+        return int(dice == 1 and plus == -1)
+    return 2 * dice + (plus > 0)
+
+
+def rungs_label(low: int | None, high: int | None) -> str:
+    if high is None:
+        return f"{_name(low or 0)} up"
+    if not low:
+        return f"up to {_name(high)}" if high else "under 1−1"
+    if low == high:
+        return _name(low)
+    return f"{_name(low)} to {_name(high)}"
+
+
+def _name(step: int) -> str:
+    """A trailing plus stands for any plus."""
+    return "1−1" if step == 1 else f"{step // 2}{'+' * (step % 2)}"

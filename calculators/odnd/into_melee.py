@@ -1,0 +1,80 @@
+"""Shooting into a melee: chance picks the target, then the attack is rolled as usual."""
+
+from fractions import Fraction
+
+from calculators.core import attack
+from calculators.core.answers import Link, Result
+from calculators.core.attack import D20, needs_words
+from calculators.core.catalog import calculator
+from calculators.core.fields import ARMOUR_CLASSES, Die, ListOf, Number, Rolled
+from calculators.core.inputs import Roll
+from calculators.core.odds import at_least, odds_bars
+from calculators.core.words import number, percent
+from calculators.core.working import Working
+from calculators.odnd.combat_bonus import (
+    DAMAGE_DIE,
+    ROLL_RULE,
+    Attacker,
+    roll_needed,
+    start_attack,
+)
+
+PAGE = "odnd/missiles/"
+
+SHOTS_STANDING = 2
+_MOST_IN_MELEE = 20
+
+
+class Shot(Attacker):
+    acs = ListOf[int](
+        Number("Armour class of each in the melee", 9, ARMOUR_CLASSES),
+        "9,9",
+        sizes=(2, _MOST_IN_MELEE),
+        hint="Friends too, such as 4 7 7.",
+    )
+    modifier = attack.attack_modifier()
+    target = Rolled("Place in the list", None, (1, _MOST_IN_MELEE))
+    roll = Die("d20", D20)
+
+    def rolled(self, roll: Roll) -> dict[str, str]:
+        return {"target": str(roll(len(self.acs))), "roll": str(roll(D20))}
+
+
+@calculator("Shoot into melee", PAGE, Shot)
+def into_melee(given: Shot) -> Result:
+    size, target = len(given.acs), given.target
+    if target and target > size:
+        raise Shot.target.error(f"the list has only {size}. Use 1 to {size}")
+    bonus = given.combat_bonus()
+    needs = [roll_needed(bonus[1] + given.modifier, ac) for ac in given.acs]
+    chances = [at_least(each, D20) / size for each in needs]
+    anyone = sum(chances, Fraction(0))
+    names = {at: f"No. {at} (AC {number(ac)})" for at, ac in enumerate(given.acs, 1)}
+
+    work = Working(PAGE)
+    work.say(f"Each of the {size} is picked 1 time in {size}", "#into-a-melee")
+    hit, struck = None, None
+    headline, detail = f"Hits someone {percent(anyone)}", f"Roll d{size} for who, then d20"
+    then = "Pick the target at random first, then roll against that armour class."
+    links = [Link("The attack roll", ROLL_RULE)]
+    if target is None:
+        work.say(f"{bonus[0]}: {number(bonus[1])}", bonus[2])
+        for at, name in names.items():
+            work.say(f"{name}: {needs_words(needs[at - 1])}", ROLL_RULE)
+    else:
+        ac = given.acs[target - 1]
+        start_attack(work, ac, bonus, given.modifier)
+        needed = work.total("Needed on d20", ROLL_RULE)
+        headline, detail = f"No. {target}: {needs_words(needed)}", f"Armour class {number(ac)}"
+        then = "Now roll the attack."
+        carried = {"ac": ac, "modifier": given.modifier, "missile": True, "roll": given.roll}
+        links = [Link("Add attack options", "odnd.to-hit", given.carried() | carried)]
+        if given.roll is not None:
+            hit = given.roll >= needed
+            struck = target if hit else 0
+            headline = f"{'Hits' if hit else 'Misses'} no. {target}"
+            detail += f" · {needs_words(needed)} · rolled {given.roll}"
+            then = f"Roll 1d{DAMAGE_DIE} for damage." if hit else "The shot harms nobody."
+    odds = dict(enumerate(chances, 1)) | {0: 1 - anyone}
+    chart = odds_bars(odds, names | {0: "Nobody"}, struck)._replace(title="Who is hit")
+    return Result({"chances": chances, "hit": hit}, headline, detail, work, then, links, [chart])

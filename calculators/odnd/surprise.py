@@ -1,0 +1,75 @@
+"""OD&D surprise: one free round for the side that keeps its wits."""
+
+from calculators.core.answers import Link, Result
+from calculators.core.catalog import calculator
+from calculators.core.inputs import Inputs
+from calculators.core.odds import odds_bars, odds_headline, opposed_odds
+from calculators.core.surprise import (
+    SURPRISE_DIE,
+    die_shown,
+    surprise_die,
+    surprise_range,
+    surprise_words,
+)
+from calculators.core.words import percent, signed, span
+from calculators.core.working import Working
+
+PAGE = "odnd/surprise/"
+RULE = PAGE + "#the-check"
+
+SURPRISED_ON = 2
+SURPRISE_BONUS = 2
+DROPS_ON = 2
+
+_NAMES = {
+    "party": "Party surprised",
+    "foe": "Foes surprised",
+    "both": "Both surprised",
+    "neither": "No surprise",
+}
+_FREE_ROUND = (
+    f"a free round, at {signed(SURPRISE_BONUS)} to hit. Anyone they strike drops what is in "
+    f"hand on {span(1, DROPS_ON)} on d6."
+)
+_THEN = {
+    "party": f"The foes get {_FREE_ROUND}",
+    "foe": f"The party get {_FREE_ROUND}",
+    "both": "Neither side gets a free round. Begin with declarations.",
+    "neither": "Begin the first round with declarations.",
+    None: f"If only one side is surprised, the others get {_FREE_ROUND}",
+}
+
+
+class Surprise(Inputs):
+    party_range = surprise_range("Party", SURPRISED_ON)
+    foe_range = surprise_range("Foes", SURPRISED_ON)
+    party_roll = surprise_die("Party", "party_range")
+    foe_roll = surprise_die("Foes", "foe_range")
+
+    def outcome(self, party_roll: int, foe_roll: int) -> str:
+        if party_roll <= self.party_range:
+            return "both" if foe_roll <= self.foe_range else "party"
+        return "foe" if foe_roll <= self.foe_range else "neither"
+
+
+@calculator("Surprise", PAGE, Surprise)
+def surprise(given: Surprise) -> Result:
+    work = Working(PAGE)
+    work.say(surprise_words("Party", given.party_roll, given.party_range), RULE)
+    work.say(surprise_words("Foes", given.foe_roll, given.foe_range), RULE)
+    party = die_shown(given.party_roll, given.party_range)
+    foe = die_shown(given.foe_roll, given.foe_range)
+    odds = opposed_odds(given.outcome, SURPRISE_DIE)
+    outcome = given.outcome(party, foe) if party and foe else None
+    links = [Link("The round's phases", "odnd/")]
+    if outcome not in ("both", "neither"):
+        links.insert(0, Link("Attack with surprise", "odnd.to-hit", {"surprise": True}))
+    return Result(
+        {"odds": odds, "outcome": outcome},
+        _NAMES[outcome] if outcome else odds_headline(odds, _NAMES),
+        f"The chance was {percent(odds[outcome])}" if outcome else "The likeliest result",
+        work,
+        _THEN[outcome],
+        links,
+        [odds_bars(odds, _NAMES, outcome)],
+    )

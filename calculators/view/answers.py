@@ -1,0 +1,59 @@
+"""An answer as the four parts of a calculator that change."""
+
+from calculators.core.answers import Bars, Result, Strip
+from calculators.core.working import Line
+from calculators.view.html import Html, join, tag
+from calculators.view.links import onward
+
+
+def _with_values(result: Result, template: str) -> Html:
+    return join(
+        tag("span", text, data_value=name) if name else text
+        for text, name in result.pieces(template)
+    )
+
+
+def _line(line: Line, root: str) -> Html:
+    link = tag("a", tag("span", line.text), " ", tag("b", line.figure), href=root + line.rule)
+    return tag(f"li.{line.kind}", link, data_lights=line.mark or None)
+
+
+def _chart(chart: Bars | Strip) -> Html:
+    if isinstance(chart, Bars):
+        items = (
+            tag(
+                "li.lit" if bar.lit else "li",
+                tag("span", bar.label),
+                tag("i", tag("i", style=f"width:{float(bar.size):.1%}") if bar.size else None),
+                tag("b", bar.text),
+            )
+            for bar in chart.bars
+        )
+        return tag("figure.chart", tag("figcaption", chart.title), tag("ul.bars", items))
+    cells = (
+        tag("li.lit" if cell.lit else "li", tag("span", cell.label), " ", tag("b", cell.text))
+        for cell in chart.cells
+    )
+    return tag("figure.chart", tag("figcaption", chart.title), tag("ul.strip", cells))
+
+
+def answer_parts(result: Result, root: str) -> dict[str, Html]:
+    return {
+        "lead": join(
+            tag("p.headline", _with_values(result, result.headline)),
+            tag("p.detail", _with_values(result, result.detail)),
+        ),
+        "then": join(
+            tag("p", tag("b", "Next: "), result.then),
+            tag("p.links", (onward(link, root) for link in result.links)),
+            (tag("p.fact", _with_values(result, fact)) for fact in result.facts),
+            (tag("p.aside", note) for note in result.notes),
+        ),
+        "working": join(_line(line, root) for line in result.working.lines),
+        "charts": join(map(_chart, result.charts)),
+    }
+
+
+def refusal_parts(message: str) -> dict[str, Html]:
+    blank = Html()
+    return {"lead": tag("p.refusal", message), "then": blank, "working": blank, "charts": blank}

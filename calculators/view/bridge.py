@@ -1,0 +1,73 @@
+"""The page's one way in: JSON text in, JSON text out."""
+
+import json
+import sys
+from contextlib import suppress
+from random import SystemRandom
+from typing import Any
+
+from calculators.core.catalog import Calculator, find
+from calculators.core.errors import InputError
+from calculators.core.fields import Choice, Flag, ListOf
+from calculators.core.inputs import Roll
+from calculators.view.answers import answer_parts, refusal_parts
+
+
+def _roll(sides: int) -> int:
+    """In Pyodide this draws on the browser's `crypto.getRandomValues`, and is unbiased."""
+    return SystemRandom().randint(1, sides)
+
+
+def _rolled(calculator: Calculator, inputs: dict[str, str], roll: Roll) -> dict[str, str]:
+    """Fresh dice. A die that was mistyped is rolled over, rather than complained of."""
+    inputs, cleared = dict(inputs), {}
+    for name, field in calculator.inputs.fields.items():
+        try:
+            if field.is_dice:
+                field.read(inputs.get(name))
+        except InputError:
+            inputs[name] = cleared[name] = ""
+    return cleared | calculator.inputs(inputs).rolled(roll)
+
+
+def _respelled(calculator: Calculator, inputs: dict[str, str]) -> dict[str, str]:
+    """A link may spell a choice or flag in any accepted way; its control knows only one."""
+    spelled = {}
+    for name, text in inputs.items():
+        field = calculator.inputs.fields.get(name)
+        with suppress(InputError):
+            if isinstance(field, Flag):
+                spelled[name] = "1" * field.read(text)
+            elif isinstance(field, Choice):
+                spelled[name] = field.read(text) or ""
+            elif isinstance(field, ListOf) and isinstance(field.item, Choice):
+                spelled[name] = ",".join(field.read(text))
+    return spelled
+
+
+def _calculate(request: dict[str, Any], roll: Roll) -> dict[str, object]:
+    calculator, inputs = find(request["calculator"]), request["inputs"]
+    dice: dict[str, str] = {}
+    field = None
+    try:
+        if request.get("roll"):
+            dice = _rolled(calculator, inputs, roll)
+        parts = answer_parts(calculator.run(inputs | dice), request["root"])
+    except InputError as error:
+        parts, field = refusal_parts(str(error)), error.field
+    return {"parts": parts, "field": field, "dice": dice, "spelled": _respelled(calculator, inputs)}
+
+
+def mount(archive: str) -> None:
+    """Let this package import from one more zip: the tools travel apart from the calculators."""
+    for package in ("calculators", "calculators.view"):
+        sys.modules[package].__path__.append(f"{archive}/{package.replace('.', '/')}")
+
+
+def reply(text: str, roll: Roll = _roll) -> str:
+    request = json.loads(text)
+    if "tool" in request:
+        from calculators.view.tools.bridge import use_tool  # Loaded on the tools' pages alone.
+
+        return json.dumps(use_tool(request, roll))
+    return json.dumps(_calculate(request, roll))

@@ -1,0 +1,89 @@
+"""The control for each kind of input."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from calculators.core.fields import Choice, Field, Flag, ListOf, Number
+from calculators.view.html import Html, join, tag
+
+_MOST_CHIPS = 4
+_ROOM_IN_HALF_A_ROW = 14  # Characters of a menu's choice.
+
+
+def chip(label: str, **attributes: object) -> Html:
+    return tag("label.chip", tag("input", **attributes), tag("span", label))
+
+
+def text_box(value: str, numeric: bool, **attributes: object) -> Html:
+    """Never type=number, which refuses or rewrites half-typed text."""
+    return tag(
+        "input",
+        type="text",
+        value=value,
+        inputmode="numeric" if numeric else None,
+        enterkeyhint="done",
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+        **attributes,
+    )
+
+
+def menu(options: Mapping[str, str], value: str, **attributes: object) -> Html:
+    choices = (
+        tag("option", text, value=key, selected=key == value) for key, text in options.items()
+    )
+    return tag("select", choices, **attributes)
+
+
+def _stepper(field: Number[Any], box: Html) -> Html:
+    less, more = (
+        tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=word)
+        for sign, step, word in (("−", -1, "One less"), ("+", 1, "One more"))
+    )
+    return tag("div.stepper", less, box, more, data_low=field.limits[0], data_high=field.limits[1])
+
+
+def _chips(field: Field[Any], value: str) -> list[Html]:
+    """Chips for a short choice, or for a list of choices; otherwise none."""
+    if isinstance(field, Choice) and field.default and len(field.options) <= _MOST_CHIPS:
+        kind, options = "radio", field.options
+    elif isinstance(field, ListOf) and isinstance(field.item, Choice):
+        kind, options = "checkbox", field.item.options
+    else:
+        return []
+    return [
+        chip(label, type=kind, name=field.name, value=key, checked=key in value.split(","))
+        for key, label in options.items()
+    ]
+
+
+def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> Html:
+    """`prefix` keeps ids apart when a page has the same input twice."""
+    id = f"{prefix}-{field.name}"
+    wrapper: dict[str, object] = {"data_field": field.name, "hidden": not shown}
+    if field.when:
+        wrapper["data_unless" if field.when.unless else "data_when"] = " ".join(
+            (field.when.name, *field.when.values)
+        )
+    if isinstance(field, Flag):
+        box = chip(field.label, type="checkbox", name=field.name, value=1, checked=bool(value))
+        return tag("div.flag", box, **wrapper)
+
+    hint = tag("small", field.hint, id=f"{id}-hint") if field.hint else None
+    if chips := _chips(field, value):
+        group = join(tag("legend", field.label), tag("div.chips", chips), hint)
+        return tag("fieldset.field.wide", group, **wrapper)
+
+    named = {"id": id, "name": field.name, "aria_describedby": hint and f"{id}-hint"}
+    if isinstance(field, Choice):
+        box = menu(({} if field.default else {"": "—"}) | field.options, value, **named)
+        wide = max(map(len, field.options.values())) > _ROOM_IN_HALF_A_ROW
+    else:
+        box = text_box(value, isinstance(field, Number), placeholder=field.default or None, **named)
+        wide = isinstance(field, ListOf)
+        if isinstance(field, Number) and not field.is_dice:
+            box = _stepper(field, box)
+    return tag(
+        "div.field" + ".wide" * wide, tag("label", field.label, for_=id), box, hint, **wrapper
+    )

@@ -1,0 +1,31 @@
+"""Addresses of rules and calculators. `root` leads from the page to the top of the site."""
+
+from calculators.core.answers import Link
+from calculators.core.catalog import find
+from calculators.view.html import Html, tag
+
+_UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._,"
+
+
+def _encoded(value: object) -> str:
+    # `urllib.parse` would add itself and `ipaddress` to every start.
+    text = "1" if value is True else str(value)
+    return "".join(chr(byte) if byte in _UNRESERVED else f"%{byte:02X}" for byte in text.encode())
+
+
+def address(link: Link) -> str:
+    if "/" in link.to:
+        return link.to
+    page = find(link.to).page
+    if link.inputs is None:
+        return page  # Nothing to carry, so the player keeps what they last typed there.
+    given = (
+        f"&{name}={_encoded(value)}"
+        for name, value in link.inputs.items()
+        if value is not None and value is not False
+    )
+    return f"{page}?calc={link.to}{''.join(given)}"
+
+
+def onward(link: Link, root: str) -> Html:
+    return tag("a.onward", link.label, href=root + address(link))

@@ -1,0 +1,57 @@
+"""Tables, attack matrices and timelines."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from calculators.core.attack import needs_cell
+from calculators.core.sources import Source
+from calculators.core.tables import Matrix, Table, Timeline
+from calculators.core.words import number
+from calculators.view.html import Html, scroll_box, tag
+
+
+def grid(head: Iterable[str], rows: Iterable[tuple[str | None, str, Sequence[str]]]) -> Html:
+    """Rows of (mark, label, cells)."""
+    body = (
+        tag("tr", tag("th", label, scope="row"), (tag("td", cell) for cell in cells), data_row=mark)
+        for mark, label, cells in rows
+    )
+    heads = tag("tr", (tag("th", text, scope="col") for text in head))
+    return tag("table.rules", tag("thead", heads), tag("tbody", body))
+
+
+def _caption(title: str, source: Source) -> Html:
+    badge = tag("span.badge", f"Supplementary: {source.name}") if source.supplementary else None
+    return tag("figcaption", title, " ", badge)
+
+
+def table(shown: Table[Any]) -> Html:
+    rows = [(row.mark, row.label, shown.cells(row)) for row in shown.rows]
+    figures = all(len(cell) <= 6 for _, _, cells in rows for cell in cells)
+    return tag(
+        "figure.table" + ".figures" * figures,
+        _caption(shown.title, shown.source),
+        scroll_box(shown.title, grid(shown.head, rows)),
+        id=shown.anchor,
+    )
+
+
+def matrix(shown: Matrix) -> Html:
+    head = (f"{shown.table.head[0]} \\ AC", *map(number, shown.armour_classes))
+    rows = (
+        (None, row.label, [needs_cell(shown.needs(row.value, ac)) for ac in shown.armour_classes])
+        for row in shown.table.rows
+    )
+    return tag(
+        "figure.table.figures.matrix",
+        _caption(shown.title, shown.table.source),
+        scroll_box(shown.title, grid(head, rows)),
+        data_search_exclude=True,
+    )
+
+
+def timeline(shown: Timeline) -> Html:
+    phases = (
+        tag("li", tag("b", phase.name), " ", tag("span", phase.text)) for phase in shown.phases
+    )
+    return tag("ol.timeline", phases, aria_label=shown.title)
