@@ -1,0 +1,75 @@
+site_name: Tenfoot
+site_description: Old-school combat rules, with calculators that show their working.
+site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+copyright: Not affiliated with the publishers of these games.
+
+# No `repo_url` and no web font: either would make requests to third parties.
+theme:
+  name: material
+  font: false
+  favicon: assets/images/icon.svg
+  features:
+    - navigation.instant # Keeps one Python worker alive from page to page.
+
+plugins:
+  - search
+  - tenfoot
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - tenfoot.markdown
+
+validation:
+  omitted_files: warn
+  anchors: warn
+  unrecognized_links: warn
+
+nav:
+  - Home: index.md
+  - Play:
+      - Round tracker: play/tracker.md
+      - Retainers: play/retainers.md
+  - OD&D house rules:
+      - The round: odnd/index.md
+      - Surprise: odnd/surprise.md
+      - Attacks: odnd/attacks.md
+      - Parrying: odnd/parry.md
+      - Subdual: odnd/subdual.md
+      - Grappling: odnd/grapple.md
+      - Missiles: odnd/missiles.md
+      - Flaming oil: odnd/oil.md
+      - Morale: odnd/morale.md
+      - Attack matrices: odnd/matrices.md
+      - Referee's screen: odnd/screen.md
+  - Swords & Spells:
+      - The round: swords/index.md
+      - Missile fire: swords/missiles.md
+      - Casting: swords/casting.md
+      - Melee and movement: swords/melee.md
+      - Referee's screen: swords/screen.md
+  - AD&D 1e:
+      - Overview: adnd/index.md
+      - Surprise: adnd/surprise.md
+      - Group initiative: adnd/initiative.md
+      - Individual initiative: adnd/segments.md
+      - THAC0: adnd/to-hit.md
+      - Reactions and Charisma: adnd/reactions.md
+      - Morale: adnd/morale.md
+      - Loyalty: adnd/loyalty.md
+      - Attack matrices: adnd/matrices.md
+      - Referee's screen: adnd/screen.md
+  - Side by side: compare.md
+  - Glossary: glossary.md
+  - Manual:
+      - At the table: manual/index.md
+      - Hosting: manual/hosting.md
+      - House-ruling: manual/house-rules.md
+      - Adding a calculator: manual/new-calculator.md
+      - Calculator reference: manual/reference.md
+      - Saved data: manual/saved-data.md
+      - Performance: manual/performance.md
+      - Architecture: manual/architecture.md
+  - Credits: credits.md

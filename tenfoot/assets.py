@@ -1,0 +1,46 @@
+"""Scripts, styles and runtime, each at an address that changes with its content.
+
+A page therefore names exactly the Python that it was built with, whatever any cache holds.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from tenfoot import npm
+from tenfoot.cache import digest
+from tenfoot.runtime.pack import lock_file, runtime_files
+
+SOURCE_FOLDERS = ("assets/scripts/", "assets/styles/")
+RUNTIME_FOLDER = "runtime/"
+
+
+class Assets(NamedTuple):
+    files: dict[str, bytes]
+    folder: str  # Where the scripts and the style sheet are.
+    settings: dict[str, object]  # For `settings.js`.
+
+
+def _read(folder: Path, pattern: str) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.glob(pattern))}
+
+
+def gather(docs: Path, offline: bool) -> Assets:
+    scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
+    app = _read(scripts, "*.js") | {
+        "morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
+        "site.css": b"\n".join(_read(styles, "*.css").values()),
+    }
+    folder = f"assets/{digest(app)}/"
+    files = {folder + name: content for name, content in app.items()}
+    runtime = {}
+    for name, content in runtime_files().items():
+        role, suffix = name.split(".")
+        sha256 = hashlib.sha256(content).hexdigest()
+        path = f"{RUNTIME_FOLDER}{role}.{sha256[:12]}.{suffix}"
+        files[path] = content
+        runtime[role] = {"path": path, "size": len(content), "sha256": sha256}
+    release = digest({folder: json.dumps(runtime).encode()})
+    settings = {"runtime": runtime, "lock": lock_file(), "offline": offline, "release": release}
+    return Assets(files, folder, settings)

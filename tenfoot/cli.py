@@ -1,0 +1,93 @@
+"""The `tenfoot` command."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+import click
+
+from tenfoot import npm, output
+from tenfoot.errors import BuildError
+
+DEFAULT_PORT = 8000
+
+
+def _mkdocs(command: str) -> list[str]:
+    """Fetch what the build needs first, so that whatever is missing gets one line."""
+    npm.tool("node")
+    for name in npm.PINS:
+        npm.package(name)
+    here = Path(__file__).parent
+    project = here / "bundled" if (here / "bundled").is_dir() else here.parent  # Wheel or checkout.
+    # -P, so that the current folder cannot stand in for the installed packages.
+    return [sys.executable, "-P", "-m", "mkdocs", command, "-f", str(project / "mkdocs.yml")]
+
+
+def _site_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+        raise click.BadParameter("give a whole address, such as https://example.org/rules/")
+    return url.rstrip("/") + "/"
+
+
+@click.group()
+@click.version_option(package_name="tenfoot", prog_name="tenfoot")
+def main() -> None:
+    """Build or serve Tenfoot, the table-side rules site."""
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--site-url",
+    metavar="URL",
+    envvar="SITE_URL",
+    default=f"http://127.0.0.1:{DEFAULT_PORT}/",
+    show_default=True,
+    callback=_site_url,
+    help="Where the site will be hosted, with any subpath. Also read from SITE_URL.",
+)
+def build(folder: Path, site_url: str) -> None:
+    """Write the site to DIR: a new or empty folder, or an earlier build."""
+    try:
+        output.check(folder)
+        command = _mkdocs("build")
+        target = folder.resolve()
+        same_disk = next(path for path in (target, *target.parents) if path.exists())
+        with TemporaryDirectory(prefix=".tenfoot-", dir=same_disk) as built:
+            command += ["--strict", "--site-dir", built]
+            environment = os.environ | {"SITE_URL": site_url, "NO_MKDOCS_2_WARNING": "1"}
+            done = subprocess.run(command, env=environment, capture_output=True, text=True)
+            if done.returncode:
+                click.echo(done.stderr, err=True)
+                raise BuildError(f"The build failed, so {folder} is as it was.")
+            output.publish(Path(built), target)
+    except OSError as error:
+        raise BuildError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+    click.echo(f"Built {folder} for {site_url}")
+
+
+@main.command()
+@click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
+def serve(port: int, lan: bool) -> None:
+    """Serve the site, and rebuild it whenever a page or a rule changes."""
+    host = "0.0.0.0" if lan else "127.0.0.1"
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        raise BuildError(
+            f"Port {port} cannot be used ({error.strerror}): choose another."
+        ) from None
+    command = [*_mkdocs("serve"), "--dev-addr", f"{host}:{port}"]
+    if lan:
+        click.echo(f"On a phone, open http://ADDRESS:{port}/ with this computer's network address.")
+    environment = {key: value for key, value in os.environ.items() if key != "SITE_URL"}
+    os.execve(command[0], command, environment | {"NO_MKDOCS_2_WARNING": "1"})

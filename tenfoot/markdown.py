@@ -1,0 +1,40 @@
+"""The Markdown extension. It needs nothing from MkDocs."""
+
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+
+from tenfoot.macros import environment
+
+
+class _Macros(Preprocessor):
+    def run(self, lines: list[str]) -> list[str]:
+        template = environment(self.md.htmlStash.store).from_string("\n".join(lines) + "\n")
+        return template.render().split("\n")
+
+
+class _ScrollBoxes(Treeprocessor):
+    """Give Markdown's tables the look of ours, and a scroll box that takes focus."""
+
+    def run(self, root: Element) -> None:
+        for parent in list(root.iter()):
+            for at, child in enumerate(parent):
+                if child.tag == "table":
+                    child.set("class", "rules")
+                    label = ", ".join("".join(head.itertext()) for head in child.iter("th"))
+                    box = {"class": "scroll", "tabindex": "0", "role": "group", "aria-label": label}
+                    parent[at] = Element("div", box)
+                    parent[at].append(child)
+
+
+class TenfootExtension(Extension):
+    def extendMarkdown(self, md: Markdown) -> None:
+        # After white space is tidied, which would spoil placeholders; before code fences.
+        md.preprocessors.register(_Macros(md), "tenfoot-macros", 28)
+        md.treeprocessors.register(_ScrollBoxes(md), "tenfoot-scroll-boxes", 25)
+
+
+def makeExtension() -> TenfootExtension:
+    return TenfootExtension()

@@ -1,0 +1,81 @@
+"""The npm packages that the site ships: pinned, checked against their hashes, and cached."""
+
+import base64
+import hashlib
+import io
+import shutil
+import subprocess
+import tarfile
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tenfoot.cache import cached, location
+from tenfoot.errors import BuildError
+
+WORKBOX = ("workbox-core", "workbox-routing", "workbox-strategies", "workbox-precaching")
+
+# Each is the version and `npm view NAME@VERSION dist.integrity`.
+PINS = {
+    "pyodide": (
+        "0.29.5",
+        "TkYrUv9m8QmfImADKRmpwZulL48E0uUaBSO+dvRQKyAJc0qh9gu7jn8btyHPh3NZm1r2IH2YrJhIr7Q2B9urAw==",
+    ),
+    "morphdom": (
+        "2.7.8",
+        "D/fR4xgGUyVRbdMGU6Nejea1RFzYxYtyurG4Fbv2Fi/daKlWKuXGLOdXtl+3eIwL110cI2hz1ZojGICjjFLgTg==",
+    ),
+    "workbox-core": (
+        "7.4.1",
+        "DT+vu46eh/2vRsSHTY4Xmc32Z1rr9PRlQUXr1Dx30ZuXRWwOsvZgGgcwxcasubQLQmbTNYZjv44LkBAQ4tT5tQ==",
+    ),
+    "workbox-precaching": (
+        "7.4.1",
+        "cdr/9qByww7yzEp7zg/qI4ukUrrNjQLgN+ONQRpjy/VqGQXwkgHwr00KksGJK8v0VifwDXBb8a4cWNZH71jn3Q==",
+    ),
+    "workbox-routing": (
+        "7.4.1",
+        "yubJGErZOusuidAenaL5ypfhQOa7urxP/f8E0ws7FPb4039RiWXUWBAyUkmUoOL/BcQGen3h0J8872d51IYxtA==",
+    ),
+    "workbox-strategies": (
+        "7.4.1",
+        "GZxpaw9NbmOelj7667uZ2kpk5BFpOGbO4X0qjwh5ls8XQ8C+Lha5LQchTiUzsTFSS+NlUpftYAyOVXvQUrcqOQ==",
+    ),
+}
+
+
+def tool(name: str) -> str:
+    found = shutil.which(name)
+    if not found:
+        raise BuildError(f"{name} is missing: install Node.js 20 or later, with npm.")
+    return found
+
+
+def _matches(name: str, tarball: bytes) -> bool:
+    return base64.b64encode(hashlib.sha512(tarball).digest()).decode() == PINS[name][1]
+
+
+def _download(name: str) -> bytes:
+    wanted = f"{name}@{PINS[name][0]}"
+    with TemporaryDirectory() as folder:
+        command = [tool("npm"), "pack", wanted, "--ignore-scripts", "--fetch-retries=0"]
+        if subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode:
+            raise BuildError(f"npm could not fetch {wanted}: the first build needs a network.")
+        tarball = next(Path(folder).glob("*.tgz")).read_bytes()
+    if not _matches(name, tarball):
+        raise BuildError(f"The {wanted} that npm fetched does not match its pinned hash.")
+    return tarball
+
+
+@cache
+def package(name: str) -> dict[str, bytes]:
+    """Every file in the package, by its path."""
+    entry = f"{name}-{PINS[name][0]}.tgz"
+    if location(entry).exists() and not _matches(name, location(entry).read_bytes()):
+        location(entry).unlink()
+    with tarfile.open(fileobj=io.BytesIO(cached(entry, lambda: _download(name)))) as archive:
+        return {
+            member.name.removeprefix("package/"): content.read()
+            for member in archive
+            if (content := archive.extractfile(member))
+        }

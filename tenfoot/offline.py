@@ -1,0 +1,39 @@
+"""Writes the service worker, with the list of everything to keep for offline use."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from tenfoot import npm
+from tenfoot.assets import RUNTIME_FOLDER
+
+_NOT_KEPT = ("sw.js", "404.html", "CNAME")
+
+
+def _entry(site: Path, file: Path) -> dict[str, object]:
+    path, content = file.relative_to(site).as_posix(), file.read_bytes()
+    sha256 = hashlib.sha256(content)
+    return {
+        "url": "./" + (path.removesuffix("index.html") if file.name == "index.html" else path),
+        # The Python worker stores the runtime itself, under its plain address.
+        "revision": None if path.startswith(RUNTIME_FOLDER) else sha256.hexdigest()[:12],
+        "integrity": "sha256-" + base64.b64encode(sha256.digest()).decode(),
+        "size": len(content),
+    }
+
+
+def write_service_worker(site: Path) -> None:
+    entries = [
+        _entry(site, file)
+        for file in sorted(site.rglob("*"))
+        if file.is_file()
+        and file.name not in _NOT_KEPT
+        and not any(part[0] in "._" for part in file.relative_to(site).parts)
+    ]
+    # Workbox goes in the same file, so that an update can never pair it with another version.
+    parts = [npm.package(name)[f"build/{name}.prod.js"].decode() for name in npm.WORKBOX]
+    parts = [part.partition("//# sourceMappingURL")[0] for part in parts]
+    parts.append(f"const FILES = {json.dumps(entries)};")
+    parts.append((Path(__file__).parent / "service-worker.js").read_text(encoding="utf-8"))
+    (site / "sw.js").write_bytes("\n".join(parts).encode())

@@ -1,0 +1,65 @@
+"""The thin adapter between MkDocs and the rest of the builder."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from tenfoot import assets, offline, output
+from tenfoot.macros import ROOT
+from tenfoot.notices import notices
+from tenfoot.runtime.pack import package_folder
+
+_HOLD_FIGURES = ("calculators", "tenfoot.listings", "tenfoot.macros", "tenfoot.markdown")
+_NOT_SHIPPED = (*assets.SOURCE_FOLDERS, "assets/javascripts/lunr/", "assets/stylesheets/palette")
+
+
+class _NoOptions(Config):  # type: ignore[no-untyped-call]
+    pass
+
+
+class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
+    serving = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.serving = command == "serve"
+        sys.dont_write_bytecode |= self.serving  # Or each rebuild would set off another.
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        config.theme.dirs.insert(0, str(Path(__file__).parent / "theme"))
+        if self.serving:  # Forget the old Python, so that a changed figure shows.
+            for name in [name for name in sys.modules if name.startswith(_HOLD_FIGURES)]:
+                del sys.modules[name]
+
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
+        server.watch(str(package_folder("calculators")))
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        gathered = assets.gather(Path(config.docs_dir), offline=not self.serving)
+        config.extra["tenfoot"] = gathered
+        made = gathered.files | {"licences.txt": notices(Path(config.config_file_path).parent)}
+        kept = [
+            file
+            for file in files
+            if not file.src_uri.startswith(_NOT_SHIPPED) and not file.src_uri.endswith(".map")
+        ]
+        return Files(kept + [File.generated(config, path, content=made[path]) for path in made])
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        root = get_relative_url(".", page.url).rstrip("/")
+        return html.replace(f'href="{ROOT}', f'href="{root}/')
+
+    @event_priority(-100)  # After the search index is written.
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        (site / "sitemap.xml.gz").unlink(missing_ok=True)  # It holds the date of the build.
+        if not self.serving:
+            offline.write_service_worker(site)
+            output.mark(site)

@@ -1,0 +1,3 @@
+// What the build puts above service-worker.js.
+declare const FILES: { url: string; revision: string | null; integrity: string; size: number }[];
+declare const workbox: { precaching: typeof import("workbox-precaching") };

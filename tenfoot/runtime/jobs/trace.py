@@ -1,0 +1,46 @@
+"""Use the whole package, error paths included, and list the files that this imported.
+
+A module missed here would fail only on the phone.
+"""
+
+import json
+import sys
+import traceback
+from importlib import import_module
+from pathlib import Path
+from zipfile import ZipFile
+
+sys.path.insert(0, "/job/sources.zip")
+for name in ZipFile("sources.zip").namelist():
+    if name.startswith("calculators/"):
+        import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+
+from calculators.core.catalog import every_calculator  # noqa: E402
+from calculators.view.bridge import reply  # noqa: E402
+
+for calculator in every_calculator():
+    for inputs in ({}, *({name: "½?"} for name in calculator.inputs.fields)):
+        for roll in (False, True):
+            request = {"calculator": calculator.id, "inputs": inputs, "root": "", "roll": roll}
+            reply(json.dumps(request))
+
+for encoding in (
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+):
+    json.loads("{}".encode(encoding))  # An imported file may come in any of these.
+
+try:
+    reply("not JSON")
+except ValueError:
+    traceback.format_exc()  # As Pyodide does to report a crash.
+
+specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+origins = (getattr(spec, "origin", None) or "" for spec in specs)
+used = {origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin}
+Path("result").write_text(json.dumps(sorted(used)))

@@ -1,0 +1,68 @@
+"""The files that a phone needs to run the calculators, and no others."""
+
+import gzip
+import json
+from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
+from pathlib import Path
+
+from tenfoot import npm
+from tenfoot.cache import cached, digest
+from tenfoot.runtime.bytecode import compiled
+from tenfoot.runtime.node import job, run_in_pyodide
+from tenfoot.runtime.zips import unzipped, zipped
+
+_TOOLS = ("calculators/play/", "calculators/view/tools/")
+
+
+def package_folder(name: str) -> Path:
+    spec = find_spec(name)
+    if not spec or not spec.origin:
+        raise ModuleNotFoundError(name)
+    return Path(spec.origin).parent
+
+
+def _sources(package: str) -> dict[str, bytes]:
+    folder = package_folder(package)
+    return {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for path in folder.rglob("*.py")
+    }
+
+
+def _used(sources: dict[str, bytes]) -> list[str]:
+    script = job("trace.py")
+    entry = f"used-{npm.PINS['pyodide'][0]}-{digest({**sources, '': script})}.json"
+    found = cached(entry, lambda: run_in_pyodide(script, {"sources.zip": zipped(sources)}))
+    return list(json.loads(found))
+
+
+def archives() -> dict[str, bytes]:
+    """Three zips of bytecode, split so that an update or a page fetches only what it must."""
+    ours, icepool = _sources("calculators"), _sources("icepool")
+    libraries = unzipped(npm.package("pyodide")["python_stdlib.zip"]) | icepool
+    with ThreadPoolExecutor() as pool:
+        our_job = pool.submit(compiled, ours)
+        used = _used(ours | icepool)
+        library = compiled({name: libraries[name] for name in used if name in libraries})
+    code = our_job.result()
+    return {
+        "library": zipped(library),
+        "rules": zipped({name: code[name] for name in code if not name.startswith(_TOOLS)}),
+        "tools": zipped({name: code[name] for name in code if name.startswith(_TOOLS)}),
+    }
+
+
+def runtime_files() -> dict[str, bytes]:
+    """By file name. The archives are gzipped here, since no host does that for an unknown type."""
+    pyodide = npm.package("pyodide")
+    return {
+        "loader.js": pyodide["pyodide.mjs"],
+        "glue.js": pyodide["pyodide.asm.js"],
+        "python.wasm": pyodide["pyodide.asm.wasm"],
+    } | {f"{name}.bin": gzip.compress(archive, mtime=0) for name, archive in archives().items()}
+
+
+def lock_file() -> dict[str, object]:
+    """Pyodide insists on a list of packages; an empty one saves it fetching the real one."""
+    return {"info": json.loads(npm.package("pyodide")["pyodide-lock.json"])["info"], "packages": {}}

@@ -1,0 +1,73 @@
+// Keeps the whole site for offline use. The build puts Workbox and FILES above this line.
+/* global FILES, workbox */
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const cacheName = `tenfoot:${new URL("./", location.href).pathname}`;
+const PATIENCE_MS = 20_000;
+const SLOWEST_BYTES_A_MS = 20;
+
+/** @param {string} url */
+const absolute = (url) => new URL(url, location.href).href;
+const files = new Map(FILES.map((file) => [absolute(file.url), file]));
+
+/**
+ * Every file must match its hash, which keeps out login pages, cut-off downloads and files of
+ * another release. A matching copy that the browser already holds is not fetched again.
+ * @param {{request: Request}} fetching
+ */
+async function requestWillFetch({ request: { url } }) {
+  const { integrity = "", size = 0 } = files.get(url) ?? {};
+  const held = await fetch(url, { integrity, cache: "only-if-cached", mode: "same-origin" }).then(
+    (response) => response.ok,
+    () => false,
+  );
+  const signal = AbortSignal.timeout(Math.round(PATIENCE_MS + size / SLOWEST_BYTES_A_MS));
+  return new Request(url, { integrity, signal, cache: held ? "force-cache" : "reload" });
+}
+
+const precache = new workbox.precaching.PrecacheController({
+  cacheName,
+  plugins: [{ requestWillFetch }],
+});
+precache.precache(FILES);
+
+async function missingFiles() {
+  const held = new Set((await (await caches.open(cacheName)).keys()).map(({ url }) => url));
+  return [...files].filter(([url]) => !held.has(precache.getCacheKeyForURL(url) ?? ""));
+}
+
+/** @param {[string, {size: number}][]} entries */
+const bytes = (entries) => entries.reduce((sum, [, { size }]) => sum + size, 0);
+
+/** @param {ExtendableMessageEvent} event */
+async function answer(event) {
+  if (event.data === "update") return scope.skipWaiting();
+  if (event.data === "refill") {
+    for (const [url, { integrity }] of await missingFiles()) {
+      const params = { cacheKey: precache.getCacheKeyForURL(url), integrity };
+      await precache.strategy.handle({ event, request: url, params });
+    }
+  }
+  const missing = await missingFiles();
+  return { whole: !missing.length, share: 1 - bytes(missing) / bytes([...files]) };
+}
+
+scope.addEventListener("message", (event) => {
+  const reply = answer(event).catch(() => null);
+  event.waitUntil(reply.then((status) => event.ports[0]?.postMessage(status)));
+});
+
+scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
+
+scope.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  const { origin, pathname, search } = new URL(request.url);
+  const url = origin + pathname.replace(/\/index\.html$/, "/");
+  if (files.has(url)) {
+    const kept = precache.matchPrecache(url).catch(() => undefined);
+    event.respondWith(kept.then((response) => response ?? fetch(request)));
+  } else if (files.has(`${url}/`)) {
+    event.respondWith(Response.redirect(`${url}/${search}`));
+  }
+});
