@@ -19,6 +19,7 @@ PER_PLUS = 1
 QUARTER_LOST = 25  # Per cent of a side, or of one creature's hit points.
 HALF_LOST = 50
 OUTNUMBERED_BY = 3
+OUTMATCHED_BY = 2  # Hits landed for each one taken: an example of a clearly superior force.
 
 TRIGGERS = modifiers(
     "When to check morale",
