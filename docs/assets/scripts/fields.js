@@ -1,0 +1,123 @@
+// Reads and writes the controls of a form, knowing nothing of what they mean.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export const all = (parent, selector) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/** @param {Element} field */
+export const controls = (field) => /** @type {Control[]} */ (all(field, "input, select"));
+
+/**
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & {type: "checkbox" | "radio"}}
+ */
+const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+
+/** @param {Element} field A `[data-field]` wrapper. */
+export function read(field) {
+  const given = controls(field).filter((control) => !isTick(control) || control.checked);
+  return given.map(({ value }) => value).join(",");
+}
+
+/** @param {Element} field */
+export function usual(field) {
+  const [first] = controls(field);
+  if (first.type === "text") return /** @type {HTMLInputElement} */ (first).defaultValue;
+  return field.querySelector("[checked], [selected]")?.getAttribute("value") ?? "";
+}
+
+/**
+ * @param {Element} field
+ * @param {string} text
+ * @returns {boolean} Whether the controls could hold it.
+ */
+export function write(field, text) {
+  const wanted = text.split(",");
+  for (const control of controls(field)) {
+    if (isTick(control)) control.checked = wanted.includes(control.value);
+    else control.value = text;
+  }
+  return controls(field)[0].type === "text" || read(field) === text;
+}
+
+/** @param {Element} field */
+export const isSet = (field) => ![usual(field), ""].includes(read(field).trim());
+
+/**
+ * Hides what does not apply, and counts what is set inside each fold.
+ * @param {HTMLElement} form
+ */
+export function tidy(form) {
+  for (const field of all(form, "[data-when], [data-unless]")) {
+    const { when, unless } = field.dataset;
+    const [name, ...values] = (when ?? unless ?? "").split(" ");
+    const other = form.querySelector(`[data-field="${name}"]`);
+    if (other) field.hidden = values.includes(read(other).trim() || usual(other)) === !when;
+  }
+  for (const count of all(form, "[data-count]")) {
+    const fields = all(count.closest("details") ?? count, "[data-field]:not([hidden])");
+    const set = fields.filter(isSet).length;
+    count.textContent = set ? `${set} set` : "";
+  }
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {Element | undefined | null} field The one to blame, if any.
+ * @param {string} messageId
+ */
+export function blame(form, field, messageId) {
+  for (const control of all(form, "[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-errormessage");
+  }
+  for (const control of field ? controls(field) : []) {
+    control.setAttribute("aria-invalid", "true");
+    control.setAttribute("aria-errormessage", messageId);
+  }
+  field?.closest("details")?.setAttribute("open", "");
+}
+
+/**
+ * Text that is not yet a number is left as it was typed.
+ * @param {Element} inside Any part of a stepper.
+ * @param {number} by
+ */
+function step(inside, by) {
+  const stepper = /** @type {HTMLElement | null} */ (inside.closest(".stepper"));
+  const box = stepper?.querySelector("input");
+  if (!stepper || !box) return;
+  const [low, high] = [Number(stepper.dataset.low), Number(stepper.dataset.high)];
+  const text = (box.value.trim() || box.placeholder).normalize("NFKC");
+  const now = Number(text.replace(/[−–]/, "-").replace(/[ %]/g, ""));
+  if (!Number.isInteger(now)) return;
+  box.value = String(Math.min(Math.max(now + by, low), high));
+  for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/**
+ * The − and + buttons, the arrow keys, and typing over a number without first deleting it.
+ * @param {HTMLElement} box
+ */
+export function helpTyping(box) {
+  box.addEventListener("click", ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("[data-step]");
+    if (button) step(button, Number(button.getAttribute("data-step")));
+  });
+  box.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by || !target.closest(".stepper")) return;
+    event.preventDefault();
+    step(target, by);
+  });
+  box.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
+  });
+}

@@ -1,0 +1,24 @@
+// Files in and out of the browser.
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function offerDownload(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * As bytes, so that Python can work out the encoding.
+ * @param {Blob} file
+ * @returns {Promise<string>} Empty if the file cannot be read.
+ */
+export function base64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? "").split("base64,")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,51 @@
+// `?calc=` links: reading them, writing them and copying them.
+
+/**
+ * The inputs that this page's address gives a calculator, or null if it does not name it.
+ * @param {string} id
+ * @returns {Record<string, string> | null}
+ */
+export function linkedInputs(id) {
+  const query = new URLSearchParams(location.search);
+  if (query.get("calc") !== id) return null;
+  query.delete("calc");
+  return Object.fromEntries([...query.keys()].map((name) => [name, query.getAll(name).join(",")]));
+}
+
+/**
+ * @param {string} id
+ * @param {Record<string, string>} inputs
+ */
+export function linkTo(id, inputs) {
+  return `${location.origin}${location.pathname}?${new URLSearchParams({ calc: id, ...inputs })}`;
+}
+
+/**
+ * The old way, since plain http has no `navigator.clipboard`.
+ * @param {string} text
+ */
+function copyBySelection(text) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  box.style.cssText = "position:fixed;top:0;opacity:0;font-size:16px";
+  document.body.append(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  box.remove();
+  focused?.focus();
+  return copied;
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it worked.
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelection(text);
+  }
+}
