@@ -92,7 +92,7 @@ def _add_service(given: Loyalty, work: Working) -> None:
         if key:
             row = table.row(key)
             if table is tables.TREATMENT and key == "cruel":
-                text = f"{row.label}, with the liege's state {given.liege or 'not given'}"
+                text = f"{row.label} (liege's state: {given.liege or 'not given'})"
                 work.add(text, fear(row.value, given.liege), row)
             else:
                 work.add(f"{table.title}: {row.label.lower()}", row.value, row)

@@ -175,8 +175,8 @@ TESTS = keyed(
     ADND,
     ("The retainer is", "On a failure"),
     [
-        ("bribe", "Offered a bribe", "Goes along with it"),
-        ("testify", "Told to give evidence against the liege", "Agrees to"),
+        ("bribe", "Offered a bribe", "Takes the bribe"),
+        ("testify", "Told to give evidence against the liege", "Agrees to testify"),
         ("steal", "Given an opening to steal", "Steals"),
         ("left-alone", "Left alone where there may be danger", "Deserts"),
         ("abandoned", "Abandoned", "Deserts"),

@@ -55,6 +55,15 @@ def _spell_strip(later: int, begun: int, ends: tuple[int, int]) -> Strip:
     return Strip(f"The spell, {_round_words(later)}", cells)
 
 
+def _again_words(later: list[int]) -> str:
+    """Only the end of the round can hold two of them."""
+    times = (
+        f"{'at' if segment == END_OF_ROUND else 'in'} {segment_words(segment)}"
+        for segment in sorted(set(later))
+    )
+    return f"{'Twice more' if later.count(END_OF_ROUND) > 1 else 'Again'} {listed(times)}"
+
+
 def _round_words(later: int) -> str:
     return ("this round", "next round")[later] if later < 2 else f"{later} rounds on"
 
@@ -69,15 +78,13 @@ def segments(given: Segments) -> Result:
     headline, detail = f"Roll d{SEGMENTS}: low is first", f"Each segment is 1 chance in {SEGMENTS}"
     then = "The die is the segment in which to act. Anyone may hold for a later one."
     charts = [_attack_strip(attacks or [])]
-    facts = ["Moves {feet_per_segment} feet a segment"]
+    facts = [f"Moves {{feet_per_segment}} {'foot' if feet == 1 else 'feet'} a segment"]
     for ordinal, segment in zip(ORDINALS, attacks or [], strict=False):
         work.say(f"{ordinal} attack: {segment_words(segment)}", rule)
     if attacks:
         headline, detail = f"Acts in segment {roll}", "One attack"
         if attacks[1:]:
-            detail = f"Again in {listed(map(segment_words, attacks[1:]))}".replace(
-                "in the", "at the"
-            )
+            detail = _again_words(attacks[1:])
     if given.casting:
         in_time = percent(at_most(SEGMENTS - given.casting, SEGMENTS))
         facts.append(f"Such a spell ends in the round it is begun {in_time} of the time")

@@ -67,7 +67,9 @@ def surprise(given: Surprise) -> Result:
     work.say(surprise_words("Foes", given.foe_roll, given.foe_range), RULE)
     if given.dexterity:
         row = DEXTERITY.at(given.dexterity)
-        work.say(f"Dexterity {given.dexterity}: {signed(row.value)} segments saved", row)
+        change = f"{counted(abs(row.value), 'segment')} {'shorter' if row.value > 0 else 'longer'}"
+        effect = f"any surprise is {change}" if row.value else "no adjustment"
+        work.say(f"Dexterity {given.dexterity}: {effect}", row)
     party = die_shown(given.party_roll, given.party_range)
     foe = die_shown(given.foe_roll, given.foe_range)
     odds = opposed_odds(given.free_segments, SURPRISE_DIE)
@@ -82,7 +84,9 @@ def surprise(given: Surprise) -> Result:
         work.total("Free segments for the party", "#free-segments")
         headline, detail = names[segments], f"The chance was {percent(odds[segments])}"
         facts = ["The party's lead in segments: {segments}"]
-    then = "In each free segment that side may shoot once or melee, unanswered. Then initiative."
+    then = (
+        "A side with free segments may, in each, shoot once or melee, unanswered. Then initiative."
+    )
     return Result(
         {"odds": odds, "segments": segments},
         headline,

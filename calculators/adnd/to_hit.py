@@ -116,7 +116,7 @@ def to_hit(given: Attack) -> Result:
     if roll is not None:
         facts.append("That roll hits armour class {best_ac} or worse")
     if damage:
-        facts.append("Strength adds {damage_bonus:+} to damage")
+        facts.append("Strength gives {damage_bonus:+} to damage")
     notes = []
     other = matrix_roll(thac0 - given.ac, not repeating) - bonus
     if other != needs:
@@ -125,7 +125,7 @@ def to_hit(given: Attack) -> Result:
         if other > D20:
             notes[0] = f"{notes[0][:-1]} (it needs {other})."
     then = "Roll the d20. No roll hits or misses automatically."
-    if hit or hits:
+    if hits if volley else hit:
         then = "Roll the weapon's damage. A caster who is hit before the spell ends loses it."
     elif hit is False or hits == 0:
         then = "No damage. Go on to the next attacker."

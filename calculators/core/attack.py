@@ -60,7 +60,7 @@ def volley_words(needs: int, count: int, rolls: tuple[int, ...]) -> tuple[str, s
         headline, detail = attack_words(needs, None, "")
         return headline, f"{detail + '. ' if detail else ''}Hits from {count}: {expected}"
     so_far = f" ({counted(count - len(rolls), 'die', 'dice')} to go)" if len(rolls) < count else ""
-    odds = "Needs {needs} · {chance:%}"
+    _, odds = attack_words(needs, rolls[0], "")
     return f"{{hits}} of {len(rolls)} hit", f"{odds} · {expected}{so_far}"
 
 

@@ -74,6 +74,11 @@ class Field(Generic[T]):
         except ValueError as cause:
             raise self.error(f"{cause}. Use {self.accepts}") from None
 
+    def respell(self, text: str) -> str:
+        """Accepted text as this input's control spells it."""
+        self.read(text)
+        return text.strip()
+
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.label}: {cause}.", self.name)
 
@@ -128,6 +133,10 @@ class Rolled(Number[None]):
 
     is_dice = True
 
+    def __init__(self, label: str, most: int, accepts: str) -> None:
+        super().__init__(label, None, (1, most))
+        self.accepts = accepts  # The range depends on those inputs too, so no figures will do.
+
 
 class WholeHitDice(Number[int]):
     def __init__(self, label: str, **layout: Unpack[Layout]) -> None:
@@ -135,7 +144,10 @@ class WholeHitDice(Number[int]):
         self.accepts = f"whole hit dice from 1 to {MOST_HIT_DICE}, leaving off any plus"
 
     def parse(self, text: str) -> int:
-        return super().parse(text.lower().removesuffix("hd").strip())
+        if text.startswith("+ "):  # In a list, "4 + 1" would otherwise pass for two creatures.
+            raise ValueError(f"{quoted(text)} is not a whole number of dice")
+        dice = text.lower().removesuffix("hd").strip()
+        return super().parse(dice.removesuffix("d8").removesuffix("d6").strip() or text)
 
 
 class HitDiceField(Field[HitDice]):
@@ -175,6 +187,9 @@ class Flag(Field[bool]):
     def blank(self) -> bool:
         return False
 
+    def respell(self, text: str) -> str:
+        return "1" if self.read(text) else ""
+
 
 class Choice(Field[str | Chosen]):
     """One of `options`, which maps each key to its label."""
@@ -202,6 +217,9 @@ class Choice(Field[str | Chosen]):
         if key is None:
             raise ValueError(f"{quoted(text)} is not a choice")
         return key
+
+    def respell(self, text: str) -> str:
+        return self.read(text) or ""
 
 
 class ListOf(Field[tuple[T, ...]]):
@@ -244,3 +262,6 @@ class ListOf(Field[tuple[T, ...]]):
 
     def blank(self) -> tuple[T, ...]:
         return self.parse(self.default)
+
+    def respell(self, text: str) -> str:
+        return ",".join(map(str, self.read(text)))

@@ -1,6 +1,7 @@
 """The inputs of a surprise check, which OD&D and AD&D then read in their own ways."""
 
 from calculators.core.fields import Die, Number, When
+from calculators.core.words import counted
 
 SURPRISE_DIE = 6
 
@@ -22,6 +23,6 @@ def surprise_words(side: str, roll: int | None, surprised_on: int) -> str:
     if not surprised_on:
         return f"{side}: cannot be surprised"
     if roll is None:
-        return f"{side}: surprised {surprised_on} times in {SURPRISE_DIE}"
+        return f"{side}: surprised {counted(surprised_on, 'time')} in {SURPRISE_DIE}"
     verdict = "surprised" if roll <= surprised_on else "not surprised"
     return f"{side}: rolled {roll} against {surprised_on} or less, so {verdict}"

@@ -17,6 +17,7 @@ MOST_ATTACKERS = 6
 DIE = 6
 THROWN_INCHES = 1
 
+_TOTAL = f"the total of a d{DIE} for each of that side's hit dice"
 _NAMES = {"pinned": "Pinned", "tie": "Tie", "thrown": "Thrown off"}
 _THEN = {
     "pinned": "The defender is held down and helpless.",
@@ -34,8 +35,8 @@ class Grapple(Inputs):
         hint="Such as 1 1 2. Hit dice, not levels.",
     )
     defender = WholeHitDice("Defender's hit dice")
-    attack_total = Rolled("Attackers' total", None, (1, MOST_ATTACKERS * MOST_HIT_DICE * DIE))
-    defense_total = Rolled("Defender's total", None, (1, MOST_HIT_DICE * DIE))
+    attack_total = Rolled("Attackers' total", MOST_ATTACKERS * MOST_HIT_DICE * DIE, _TOTAL)
+    defense_total = Rolled("Defender's total", MOST_HIT_DICE * DIE, _TOTAL)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
         return {

@@ -9,7 +9,7 @@ from calculators.core.catalog import calculator
 from calculators.core.fields import ARMOUR_CLASSES, Die, ListOf, Number, Rolled
 from calculators.core.inputs import Roll
 from calculators.core.odds import at_least, odds_bars
-from calculators.core.words import number, percent
+from calculators.core.words import number, percent, signed
 from calculators.core.working import Working
 from calculators.odnd.combat_bonus import (
     DAMAGE_DIE,
@@ -33,7 +33,9 @@ class Shot(Attacker):
         hint="Friends too, such as 4 7 7.",
     )
     modifier = attack.attack_modifier()
-    target = Rolled("Place in the list", None, (1, _MOST_IN_MELEE))
+    target = Rolled(
+        "Place in the list", _MOST_IN_MELEE, "1 for the first, 2 for the second, and so on"
+    )
     roll = Die("d20", D20)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
@@ -58,7 +60,9 @@ def into_melee(given: Shot) -> Result:
     then = "Pick the target at random first, then roll against that armour class."
     links = [Link("The attack roll", ROLL_RULE)]
     if target is None:
-        work.say(f"{bonus[0]}: {number(bonus[1])}", bonus[2])
+        work.say(f"{bonus[0]} ({signed(bonus[1])})", bonus[2])
+        if given.modifier:
+            work.say(f"Other bonus ({signed(given.modifier)})", ROLL_RULE)
         for at, name in names.items():
             work.say(f"{name}: {needs_words(needs[at - 1])}", ROLL_RULE)
     else:

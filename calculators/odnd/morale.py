@@ -40,7 +40,7 @@ def morale(given: Morale) -> Result:
     odds = odds_of(lambda roll: RESULTS.at(roll + given.modifier).value.key, 6, count=2)
     names = outcome_names(RESULTS)
     if given.roll is None:
-        work.say(f"Roll 2d6 and add {signed(given.modifier)}", "#the-check")
+        work.say(f"Roll 2d6{signed(given.modifier) if given.modifier else ''}", "#the-check")
         outcome, headline, detail = None, odds_headline(odds, names), "The likeliest result"
         then = "The result decides what they do in the next round."
     else:

@@ -12,7 +12,7 @@ from calculators.core.inputs import Roll
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sources import HOUSE_RULES
 from calculators.core.tables import modifiers
-from calculators.core.words import percent, signed
+from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
 from calculators.odnd.combat_bonus import DAMAGE_DIE, Attacker, start_attack, take_bonus
 
@@ -159,7 +159,8 @@ def oil(given: Oil) -> Result:
         "damage": damage,
         "burning": burning,
     }
-    facts = [f"Once alight: {{mean_burn}} damage on average, {{kill_chance:%}} to reach {given.hp}"]
+    kills = f"{{kill_chance:%}} to kill at {counted(given.hp, 'hit point')}"
+    facts = [f"Once alight: {{mean_burn}} damage on average, {kills}"]
     headline = "Ignites {ignite_chance:%}"
     then = "Throw the flask, then the torch. Both must hit."
     if damage is not None:

@@ -33,7 +33,8 @@ def subdual(given: Subdual) -> Result:
     if chance in (0, 1):
         rolls = "Any roll subdues" if chance else "No roll subdues yet"
     work = Working(PAGE)
-    share = decimal(Fraction(100 * given.damage, given.max_hp))
+    # Three places, so that no share rounds to the whole number that it must be told apart from.
+    share = decimal(Fraction(100 * given.damage, given.max_hp), 3)
     work.say(f"{given.damage} of {given.max_hp} hit points is {share}%", "#the-check")
     work.say(f"The d100 must come in below that. {rolls}", "#the-check")
     headline, then = {

@@ -196,7 +196,7 @@ def to_hit(given: Attack) -> Result:
     }
 
     damage = "{mean_damage} damage an attack, on average"
-    facts = ["Most damage on average with {best_called} called"]
+    facts = ["Called shots that do the most damage on average: {best_called}"]
     if given.count != 1 and (volley or roll is None):
         headline, detail = attack.volley_words(needs, given.count, volley)
     else:
@@ -207,7 +207,10 @@ def to_hit(given: Attack) -> Result:
         facts.insert(0, damage)
     breaks = any(given.risks_weapon(each, needs) for each in rolls)
     links = [Link("The weapon's save", CRUSHING_BLOW.rule)] if breaks else []
-    if not given.missile:
+    if given.missile:
+        carried = given.carried() | {"modifier": given.modifier}
+        links.append(Link("If the target is in a melee", "odnd.into-melee", carried))
+    else:
         links.append(parrying.link(before_parry, roll, given.parry))
 
     def needs_against(ac: int) -> int:

@@ -98,9 +98,11 @@ def missiles(given: Missiles) -> Result:
     detail, then = "Nothing is loosed this round", "Stand still next round for the most shots."
     if fire.shots:
         headline, detail = counted(len(fire.shots), "shot"), f"In phase {fire}"
+        if fire.reloads and given.unloaded:
+            detail = f"Reloads first, then in phase {fire._replace(reloads=False)}"
         then = "Shoot in initiative order."
         if SHOOTING_PHASES[-1] in fire.shots[-1]:
-            then += f" Anyone engaged by phase {SHOOTING_PHASES[-1]} loses that shot."
+            then += f" A shot in phase {SHOOTING_PHASES[-1]} is lost if engaged by then."
     if given.weapon in CROSSBOWS:
         loaded = (not given.unloaded) + fire.reloads > len(fire.shots)
         then += f" The crossbow ends the round {'loaded' if loaded else 'unloaded'}."

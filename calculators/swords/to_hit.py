@@ -64,10 +64,13 @@ def to_hit(given: Attack) -> Result:
     needs = work.total("Needed on d20", "#the-attack-roll")
     chance = at_least(needs, D20)
     hit = None if given.roll is None else given.roll >= needs
+    after = "When all who are engaged have fought, a new round begins."
+    if given.position == "retreating":
+        after = "That was the free attack; the round goes on."
     then = {
         None: "Melee is fought in the last phase; a retreat gives a free attack at once.",
-        True: "Roll damage. When all who are engaged have fought, a new round begins.",
-        False: "No damage. When all who are engaged have fought, a new round begins.",
+        True: f"Roll damage. {after}",
+        False: f"No damage. {after}",
     }[hit]
     return Result(
         {"needs": needs, "chance": chance, "hit": hit},
