@@ -1,0 +1,207 @@
+"""A case for each rule and ruling that changes an answer, worked out on paper."""
+
+from fractions import Fraction as F
+
+from tests.rules.cases import case
+
+
+def cases_for(id):
+    return lambda name, inputs, **expected: case(f"{id}: {name}", id, inputs, **expected)
+
+
+hit = cases_for("odnd.to-hit")
+parry = cases_for("odnd.parry")
+surprise = cases_for("odnd.surprise")
+oil = cases_for("odnd.oil")
+subdual = cases_for("odnd.subdual")
+grapple = cases_for("odnd.grapple")
+melee = cases_for("odnd.into-melee")
+
+ODND = [
+    hit("bonus and modifier both count", "bonus=3 modifier=2 ac=4", needs=10, chance=F(11, 20)),
+    hit("the roll needed hits", "ac=5 roll=14", hit=True, damage_dice=1),
+    hit("one less misses", "ac=5 roll=13", hit=False, damage_dice=0, break_check=False),
+    hit("surprise", "surprise", needs=8),
+    hit("from behind", "rear", needs=8),
+    hit("from behind, the shield is lost", "ac=4 rear shield", needs=12),
+    hit("a shield is already in the armour class", "ac=4 shield", needs=15),
+    hit("only the rear loses a shield", "ac=4 shield surprise prone", needs=9),
+    hit("prone", "prone", needs=6),
+    hit("charge", "charge", needs=8),
+    hit("counterattack", "counter", needs=7),
+    hit("bonuses add up", "ac=0 surprise rear prone charge counter", needs=6),
+    hit("a natural 1 may hit", "modifier=9 roll=1", needs=1, hit=True, chance=F(1)),
+    hit("needs is not clamped", "bonus=99 modifier=99 ac=20", needs=-199, chance=F(1)),
+    hit("a natural 20 in melee", "roll=20", damage_dice=2, break_check=True),
+    hit("a missile's natural 20", "missile roll=20", damage_dice=1, break_check=False),
+    hit("a natural 20 that misses", "ac=-2 roll=20", damage_dice=0, break_check=False),
+    hit("a modified 20 is not natural", "modifier=1 roll=19", damage_dice=1, break_check=False),
+    hit("a set weapon", "set_weapon roll=10", needs=10, damage_dice=2),
+    hit("extra dice stack", "modifier=6 called=3 set_weapon roll=20", damage_dice=6),
+    hit("multiple attacks", "attacker=fighter level=10 multiple", needs=10),
+    hit("a monster's multiple attacks", "attacker=monster hd=11 multiple", needs=10),
+    hit("multiple attacks keep other bonuses", "bonus=5 modifier=2 rear multiple", needs=6),
+    hit("two shots lose the bonus", "bonus=5 missile multiple", needs=10),
+    hit("one shot keeps the bonus", "bonus=5 missile", needs=5),
+    hit("three called shots", "modifier=6 called=3 roll=19", needs=19, damage_dice=4),
+    hit("the whole penalty is judged", "modifier=5 called=3", refused="called"),
+    hit("no helmet, for each step", "no_helmet called=3", needs=19),
+    hit("no helmet, past 19", "ac=8 no_helmet called=3", refused="called"),
+    hit("no helmet alone does nothing", "no_helmet", needs=10),
+    hit("a called shot is judged before the parry", "ac=5 called=1 parry", needs=20),
+    hit("no called shot is always allowed", "ac=-20 called=0", needs=39, best_called=0),
+    hit("a parry", "parry", needs=14),
+    hit("a parry stops at 20", "ac=2 parry", needs=20),
+    hit("a parry never helps the attacker", "ac=-5 parry", needs=24),
+    hit("mean damage is for one attack", "count=12", mean_hits=F(33, 5), mean_damage=F(21, 10)),
+    hit("no attackers", "count=0", mean_hits=F(0)),
+    hit("a tie goes to the lower call", "ac=8 missile", mean_damage=F(7, 4), best_called=0),
+    hit("inputs of another attacker", "attacker=fighter level=4 bonus=9 hd=11", needs=8),
+    parry("hit", "needs=10 roll=14", outcome="hit"),
+    parry("no disarming by a lighter weapon", "needs=10 roll=13", outcome="miss"),
+    parry("no counter on a lighter weapon", "needs=10 roll=9", outcome="miss"),
+    parry("disarm, top", "needs=10 attacker_heavier roll=13", outcome="disarm"),
+    parry("disarm, bottom", "needs=10 attacker_heavier roll=10", outcome="disarm"),
+    parry("counter", "needs=10 attacker_heavier roll=9", outcome="counter"),
+    parry("a 20 still hits", "needs=20 attacker_heavier roll=20", outcome="hit"),
+    parry("a hopeless blow", "needs=21 attacker_heavier", odds={"counter": F(1)}),
+    parry("a certain blow", "needs=-3 attacker_heavier", odds={"hit": F(1)}),
+    surprise("the party", "party_roll=2 foe_roll=3", outcome="party"),
+    surprise("the foe", "party_roll=3 foe_roll=2", outcome="foe"),
+    surprise("both", "party_roll=1 foe_roll=2", outcome="both"),
+    surprise("neither", "party_roll=3 foe_roll=3", outcome="neither"),
+    surprise("one die is not enough", "party_roll=1", outcome=None),
+    surprise("range 0 needs no die", "party_range=0 foe_roll=1", outcome="foe"),
+    surprise("no dice at all", "party_range=0 foe_range=0", outcome="neither"),
+    oil("small", "ac=2 size=S", flask_needs=17, torch_needs=10),
+    oil("medium", "ac=2 size=M", flask_needs=15, torch_needs=10),
+    oil("large", "ac=2 size=L", flask_needs=13, torch_needs=10),
+    oil("bonuses help both throws", "ac=2 bonus=2 modifier=1", flask_needs=12, torch_needs=7),
+    oil("both throws hit", "flask_roll=8 torch_roll=10", ignited=True),
+    oil("the flask misses", "flask_roll=7 torch_roll=20", ignited=False),
+    oil("the torch misses", "flask_roll=20 torch_roll=9", ignited=False),
+    oil("the torch is still to come", "flask_roll=20", ignited=None),
+    oil("round 1 always burns", "burn=3", damage=3, burning=False),
+    oil("4 keeps it alight in round 1", "burn=4", damage=4, burning=True),
+    oil("so does 6", "burn=6", damage=6, burning=True),
+    oil("later, 4 burns on", "burn=6,4", damage=10, burning=True),
+    oil("later, 5 is out and harmless", "burn=6,5", damage=6, burning=False),
+    oil("no dropping in round 1", "drop_and_roll burn=4", damage=4, burning=True),
+    oil("rolling, 2 burns on", "drop_and_roll burn=4,2", damage=6, burning=True),
+    oil("rolling, 3 is out and harmless", "drop_and_roll burn=4,3", damage=4, burning=False),
+    oil("a die after round 1 put it out", "burn=3,1", refused="burn"),
+    oil("a die after it burned out", "burn=4,5,1", refused="burn"),
+    oil("a die after it was rolled out", "drop_and_roll burn=4,3,1", refused="burn"),
+    oil("damage is from the burn alone", "flask_roll=1 torch_roll=1 burn=5", damage=5),
+    oil("reaching the hit points kills", "hp=4", kill_chance=F(1, 2)),
+    oil("one hit point", "hp=1", kill_chance=F(1)),
+    subdual("strictly below", "damage=10 max_hp=40 roll=24", subdued=True),
+    subdual("an equal roll fails", "damage=10 max_hp=40 roll=25", subdued=False),
+    subdual("not rounded down", "damage=1 max_hp=3 roll=33", subdued=True, chance=F(33, 100)),
+    subdual("not rounded up", "damage=2 max_hp=3 roll=67", subdued=False, chance=F(33, 50)),
+    subdual("full damage", "damage=8 roll=00", subdued=False, chance=F(99, 100)),
+    subdual("more than full damage", "damage=9 roll=00", subdued=True, chance=F(1)),
+    subdual("no damage", "roll=1", subdued=False, chance=F(0)),
+    grapple("pinned", "attack_total=4 defense_total=3", outcome="pinned"),
+    grapple("a tie settles nothing", "attack_total=3 defense_total=3", outcome="tie"),
+    grapple("thrown", "attack_total=2 defense_total=3", outcome="thrown"),
+    grapple("one total is not enough", "attack_total=2", outcome=None),
+    grapple("six attackers", "attackers=1,1,1,1,1,2", odds={"pinned": F(1)}),
+    grapple("seven attackers", "attackers=1,1,1,1,1,1,1", refused="attackers"),
+    grapple("whole hit dice attack", "attackers=1+1", refused="attackers"),
+    grapple("whole hit dice defend", "defender=1/2", refused="defender"),
+    melee("everyone is as likely", "acs=9,2,-2", chances=[F(11, 60), F(1, 15), F(0)]),
+    melee("the first place is 1", "acs=9,2 target=1 roll=10", hit=True),
+    melee("the second place is 2", "acs=9,2 target=2 roll=16", hit=False),
+    melee("bonuses count", "acs=9,2 bonus=2 modifier=1 target=2 roll=14", hit=True),
+    melee("no target yet", "roll=20", hit=None),
+]
+
+blow = cases_for("swords.to-hit")
+
+SWORDS = [
+    blow("front", "ac=4", needs=15, chance=F(3, 10)),
+    blow("front, shield", "ac=4 shield", needs=15),
+    blow("flank", "ac=4 position=flank", needs=14),
+    blow("flank, shield", "ac=4 position=flank shield", needs=13),
+    blow("rear", "ac=4 position=rear", needs=13),
+    blow("rear, shield", "ac=4 position=rear shield", needs=12),
+    blow("retreating, with no rear bonus on top", "ac=4 position=retreating", needs=13),
+    blow("retreating, shield", "ac=4 position=retreating shield", needs=12),
+    blow("a natural 1 may hit", "bonus=5 modifier=4 roll=1", needs=1, hit=True),
+    blow("one short", "roll=9", hit=False),
+]
+
+thac0 = cases_for("adnd.to-hit")
+free = cases_for("adnd.surprise")
+segments = cases_for("adnd.segments")
+reaction = cases_for("adnd.reaction")
+morale = cases_for("adnd.morale")
+loyalty = cases_for("adnd.loyalty")
+
+ADND = [
+    thac0("a natural 1 may hit", "thac0=10 roll=1", needs=0, hit=True, chance=F(1)),
+    thac0("repeating, below the run", "ac=1 repeating_20s", needs=19),
+    thac0("repeating, 21", "ac=-1 repeating_20s roll=20", needs=20, hit=True),
+    thac0("repeating, 25", "ac=-5 repeating_20s", needs=20),
+    thac0("repeating, 26", "ac=-6 repeating_20s", needs=21),
+    thac0("repeating, a penalty comes afterwards", "ac=0 modifier=-1 repeating_20s", needs=21),
+    thac0("repeating, Strength comes afterwards", "ac=-3 strength=18/00 repeating_20s", needs=17),
+    thac0("the weakest have 21", "attacker=magic-user ac=0", thac0=21, needs=21),
+    thac0("best armour class counts bonuses", "strength=17 modifier=2 roll=19", best_ac=-2),
+    thac0("best armour class is not clamped", "modifier=99 roll=20", best_ac=-99),
+    thac0("best armour class, repeating", "repeating_20s roll=20", best_ac=-5),
+    thac0("only fighters have level 0", "attacker=cleric level=0", refused="level"),
+    thac0("many attackers", "ac=5 count=12", mean_hits=F(18, 5)),
+    free("the die is the loss", "party_roll=2 foe_roll=3", segments=-2),
+    free("equal losses cancel", "party_roll=2 foe_roll=2", segments=0),
+    free("nobody is surprised", "party_roll=3 foe_roll=6", segments=0),
+    free("3 at most", "foe_range=5 party_roll=6 foe_roll=5", segments=3),
+    free("3 at most for the foe", "party_range=4 party_roll=4 foe_roll=6", segments=-3),
+    free("the difference, then the cap", "foe_range=6 party_roll=2 foe_roll=4", segments=2),
+    free("an ambusher needs no die", "party_range=0 foe_roll=2", segments=2),
+    free("an ambusher is never surprised", "foe_range=0 party_roll=3 foe_roll=1", segments=0),
+    free("Dexterity shortens it", "dexterity=16 party_roll=2 foe_roll=6", segments=-1),
+    free("never below 0", "dexterity=18 party_roll=1 foe_roll=6", segments=0),
+    free("nor against a surprised foe", "dexterity=18 party_roll=1 foe_roll=2", segments=2),
+    free("a penalty lengthens it", "dexterity=5 party_roll=2 foe_roll=6", segments=-3),
+    free("a penalty never causes it", "dexterity=3 party_roll=3 foe_roll=6", segments=0),
+    free("the cap comes last", "dexterity=18 party_range=5 party_roll=5 foe_roll=6", segments=-2),
+    segments("a second attack", "roll=7 attacks=2", attack_segments=[7, 10], spell_ends=None),
+    segments("past segment 10", "roll=8 attacks=3", attack_segments=[8, 11, 11]),
+    segments("a spell within the round", "roll=6 casting=4", spell_ends=[0, 10]),
+    segments("a whole round", "roll=10 casting=10", spell_ends=[1, 10]),
+    segments("the longest spell", "roll=10 casting=99", spell_ends=[10, 9]),
+    segments("a tenth of the move", "move=9", feet_per_segment=9),
+    reaction("high is good", "charisma=18 modifier=11 roll=50", total=96, outcome="enthusiastic"),
+    morale("plus is bad", "modifier=1 roll=50", score=50, roll_modifier=1, outcome="falls-back"),
+    morale("nothing is capped", "trigger=half-lost friends_killed=4", roll_modifier=55),
+    morale("flags add up", "inflicting taking outnumbered", roll_modifier=5),
+    morale("a retainer has no hit dice", "who=retainer score=80 hd=9", score=80),
+    morale("a monster has no score", "score=80 hd=2", score=55),
+    loyalty("an equal roll holds", "roll=50", holds=True, chance=F(1, 2)),
+    loyalty("one more fails", "roll=51", holds=False),
+    loyalty("the modifier reaches morale", "modifier=7", loyalty=57, morale=57),
+    loyalty("morale ignores the situation", "liege=dead henchmen_down=2", loyalty=15, morale=50),
+    loyalty("henchmen count twice", "enlistment=henchman training=officer", loyalty=85),
+    loyalty("cruel and present", "treatment=cruel liege=present", loyalty=75, morale=60),
+    loyalty("cruel and absent", "treatment=cruel liege=absent", loyalty=40, morale=40),
+    loyalty("cruel and down", "treatment=cruel liege=down", loyalty=25, morale=40),
+    loyalty("cruel and dead", "treatment=cruel liege=dead", loyalty=15, morale=40),
+    loyalty("cruel and surrounded", "treatment=cruel liege=surrounded", loyalty=25, morale=50),
+    loyalty("cruel otherwise", "treatment=cruel", loyalty=50),
+    loyalty("fear is for that row only", "treatment=inhuman liege=present", loyalty=40),
+    loyalty("race counts twice", "race_liege=hatred race_group=preferred", loyalty=45),
+    loyalty(
+        "distance counts twice", "alignment=LE liege_alignment=NG group_alignment=LG", loyalty=10
+    ),
+    loyalty("no diagonals", "alignment=LG liege_alignment=N", loyalty=35),
+    loyalty("a distance needs both ends", "liege_alignment=LG group_alignment=CE", loyalty=65),
+    loyalty("the worst penalty", "special=discharged,tortured", loyalty=20),
+    loyalty("the best bonus", "special=gift,raised,ransomed", loyalty=100),
+    loyalty("equal bonuses count once", "special=saved-life,used-magic", loyalty=75),
+    loyalty("over 100", "charisma=18 modifier=20 roll=00", loyalty=110, chance=F(1), holds=True),
+    loyalty("under 1", "modifier=-60 roll=1", loyalty=-10, chance=F(0), holds=False),
+]
+
+RULINGS = ODND + SWORDS + ADND

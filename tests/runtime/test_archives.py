@@ -1,0 +1,48 @@
+"""What the three archives hold, and which compiler made them."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+import calculators
+from tenfoot.runtime import bytecode
+from tenfoot.runtime.pack import archives
+from tenfoot.runtime.zips import unzipped
+
+PYTHON_3_13 = (3571).to_bytes(2, "little") + b"\r\n"  # Its bytecode's magic number.
+
+
+@pytest.fixture(scope="module")
+def packed():
+    return {name: unzipped(archive) for name, archive in archives().items()}
+
+
+@pytest.mark.parametrize("archive", ["library", "rules", "tools"])
+def test_only_bytecode_for_pyodides_python(packed, archive):
+    kinds = {(Path(name).suffix, code[:4]) for name, code in packed[archive].items()}
+    assert kinds == {(".pyc", PYTHON_3_13)}
+
+
+def test_every_module_of_ours_is_shipped_once(packed):
+    folder = Path(calculators.__file__).parent
+    ours = [path.relative_to(folder.parent).as_posix() + "c" for path in folder.rglob("*.py")]
+    assert sorted([*packed["rules"], *packed["tools"]]) == sorted(ours)
+    assert not [name for name in packed["library"] if name.startswith(("calculators", "tenfoot"))]
+
+
+def test_the_tools_travel_apart(packed):
+    assert not [name for name in packed["rules"] if "/play/" in name or "/tools/" in name]
+    assert "calculators/play/__init__.pyc" in packed["tools"]
+
+
+def test_docstrings_are_left_out(packed):
+    first_line = calculators.__doc__.splitlines()[0].encode()
+    assert first_line not in packed["rules"]["calculators/__init__.pyc"]
+
+
+def test_the_compiler_matches_the_host():
+    expected = (
+        bytecode.with_pyodide_build if sys.version_info[:2] == (3, 13) else bytecode.with_node
+    )
+    assert bytecode.compiler() is expected

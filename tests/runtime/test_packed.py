@@ -1,0 +1,66 @@
+"""The cases, error paths and properties again, inside the runtime that a phone is sent."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tenfoot.runtime.node import run_in_pyodide
+from tenfoot.runtime.pack import archives
+from tenfoot.runtime.zips import zipped
+
+TESTS = Path(__file__).parent.parent
+
+
+def plain_modules():
+    """The tests' shared modules, as packages that a zip can be imported from."""
+    files = {f"tests/{folder}__init__.py": b"" for folder in ("", "rules/", "view/")}
+    for folder in ("rules", "view"):
+        for path in (TESTS / folder).glob("*.py"):
+            if not path.name.startswith("test_"):
+                files[f"tests/{folder}/{path.name}"] = path.read_bytes()
+    return zipped(files)
+
+
+@pytest.fixture(scope="module")
+def report():
+    packed = archives()
+    files = {
+        "python_stdlib.zip": packed["library"],
+        "rules.zip": packed["rules"],
+        "tests.zip": plain_modules(),
+    }
+    return json.loads(run_in_pyodide((TESTS / "runtime/checks.py").read_bytes(), files))
+
+
+@pytest.mark.parametrize(
+    "group",
+    [
+        "worked cases",
+        "faults",
+        "rulings",
+        "spellings and limits",
+        "unknown names",
+        "real dice",
+        "answers",
+        "replies",
+    ],
+)
+def test_group(report, group):
+    assert report["groups"][group]["ran"]
+    assert report["groups"][group]["failures"] == []
+
+
+def test_the_checks_ran_on_the_packed_bytecode(report):
+    assert (report["platform"], report["asserts"]) == ("emscripten", True)
+    assert report["origin"] == "/job/rules.zip/calculators/__init__.pyc"
+
+
+def test_what_was_not_shipped_is_absent(report):
+    assert report["found"] == {
+        "fractions": True,
+        "icepool": True,
+        "unittest": False,
+        "argparse": False,
+        "calculators.play": False,
+    }

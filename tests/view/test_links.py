@@ -1,0 +1,63 @@
+"""Links as a browser reads them, and the numbers that they carry on."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from calculators import calculate
+from calculators.core.answers import Link
+from calculators.core.catalog import find
+from calculators.view.links import address
+from tests.rules.asking import inputs_from
+from tests.rules.promises import IDS
+from tests.view import properties
+
+
+def query(link):
+    return parse_qsl(urlsplit(link).query, keep_blank_values=True)
+
+
+@pytest.mark.parametrize("id", IDS)
+def test_links_read_by_the_standard_library(id):
+    properties.a_link_gives_the_same_answer(id, 20, query)
+    properties.onward_links_are_accepted(id, 20, query)
+
+
+@pytest.mark.parametrize("text", ["4+1", "4 1", "1−1", "½", "15%", "a&b=c#d?", '"<>', "🎲"])
+def test_any_text_survives_a_link(text):
+    link = address(Link("", "adnd.morale", {"hd": text}))
+    assert query(link) == properties.query(link) == [("calc", "adnd.morale"), ("hd", text)]
+
+
+def test_a_link_keeps_zero_and_drops_what_is_unset():
+    link = Link("", "odnd.to-hit", {"ac": 0, "rear": True, "prone": False, "roll": None})
+    assert address(link).endswith("?calc=odnd.to-hit&ac=0&rear=1")
+
+
+def test_a_plus_typed_into_an_address_still_counts():
+    assert calculate("adnd.morale", dict(query("?hd=4+1"))).values["score"] == 66
+
+
+@pytest.mark.parametrize(
+    ("id", "inputs", "target", "carried"),
+    [
+        ("adnd.surprise", "party_roll=2 foe_roll=6", "adnd.initiative", "free_segments=-2"),
+        ("odnd.surprise", "party_roll=6 foe_roll=1", "odnd.to-hit", "surprise"),
+        ("odnd.to-hit", "ac=5 roll=16", "odnd.parry", "needs=14 roll=16"),
+        ("odnd.to-hit", "ac=5 called=1 parry", "odnd.parry", "needs=19"),
+        ("odnd.to-hit", "modifier=99", "odnd.parry", "needs=-20"),
+        ("odnd.to-hit", "bonus=2 modifier=1 missile", "odnd.into-melee", "bonus=2 modifier=1"),
+        ("odnd.parry", "attacker_heavier roll=1", "odnd.to-hit", "counter"),
+        ("adnd.loyalty", "charisma=16", "adnd.morale", "who=retainer score=95"),
+        ("adnd.reaction", "charisma=16 roll=70", "adnd.loyalty", "charisma=16"),
+        (
+            "odnd.into-melee",
+            "attacker=monster hd=1-1 acs=9,0 target=2 modifier=1",
+            "odnd.to-hit",
+            "attacker=monster hd=1−1 ac=0 modifier=1 missile",
+        ),
+    ],
+)
+def test_the_numbers_are_carried_on(id, inputs, target, carried):
+    offered = [dict(query(address(link))) for link in find(id).run(inputs_from(inputs)).links]
+    assert {"calc": target, **inputs_from(carried)} in offered

@@ -1,0 +1,94 @@
+"""Which dice the Roll button throws, and where it writes them."""
+
+import json
+
+import pytest
+
+from calculators.view.bridge import reply
+from tests.rules.asking import inputs_from
+from tests.view.properties import ask
+
+
+def tap(id, inputs, *faces):
+    """Roll with loaded dice: the sides of each die thrown, and what the fields then hold."""
+    thrown, left = [], list(faces)
+
+    def die(sides):
+        thrown.append(sides)
+        return left.pop(0)
+
+    answer = ask(id, inputs, die)
+    assert (answer["field"], left) == (None, [])
+    return thrown, {name: text for name, text in (inputs | answer["dice"]).items() if text}
+
+
+@pytest.mark.parametrize(
+    ("id", "inputs", "sides"),
+    [
+        ("odnd.to-hit", "", [20]),
+        ("odnd.to-hit", "count=12", [20] * 12),
+        ("odnd.parry", "", [20]),
+        ("odnd.surprise", "", [6, 6]),
+        ("odnd.surprise", "party_range=0", [6]),
+        ("odnd.oil", "", [20, 20]),
+        ("odnd.morale", "", [6, 6]),
+        ("odnd.subdual", "", [100]),
+        ("odnd.grapple", "attackers=1,2 defender=4", [6] * 7),
+        ("odnd.into-melee", "acs=9,7,5", [3, 20]),
+        ("swords.to-hit", "", [20]),
+        ("adnd.to-hit", "", [20]),
+        ("adnd.to-hit", "count=999", [20] * 999),
+        ("adnd.surprise", "foe_range=0", [6]),
+        ("adnd.initiative", "", [6, 6]),
+        ("adnd.segments", "", [10]),
+        ("adnd.reaction", "", [100]),
+        ("adnd.morale", "", [100]),
+        ("adnd.loyalty", "", [100]),
+    ],
+)
+def test_the_dice_thrown(id, inputs, sides):
+    assert tap(id, inputs_from(inputs), *sides)[0] == sides
+
+
+def test_totals_are_summed_a_die_at_a_time():
+    assert tap("odnd.morale", {}, 3, 6)[1] == {"roll": "9"}
+    filled = tap("odnd.grapple", {"attackers": "1,1"}, 2, 3, 6)[1]
+    assert (filled["attack_total"], filled["defense_total"]) == ("5", "6")
+
+
+@pytest.mark.parametrize("id", ["odnd.to-hit", "adnd.to-hit"])
+def test_a_volley_and_a_single_die_clear_each_other(id):
+    assert tap(id, {"count": "2", "roll": "7"}, 3, 20)[1] == {"count": "2", "rolls": "3 20"}
+    assert tap(id, {"rolls": "3 20"}, 7)[1] == {"roll": "7"}
+
+
+def test_oil_goes_a_round_at_a_time_and_then_starts_over():
+    _, form = tap("odnd.oil", {}, 18, 19)
+    for face, burn in ((4, "4"), (2, "4 2"), (5, "4 2 5")):
+        thrown, form = tap("odnd.oil", form, face)
+        assert (thrown, form) == ([6], {"flask_roll": "18", "torch_roll": "19", "burn": burn})
+    assert tap("odnd.oil", form, 2, 3) == ([20, 20], {"flask_roll": "2", "torch_roll": "3"})
+
+
+@pytest.mark.parametrize("throws", ["flask_roll=1 torch_roll=20", "flask_roll=20 torch_roll=1"])
+def test_oil_that_never_caught_does_not_burn(throws):
+    assert tap("odnd.oil", inputs_from(throws), 2, 3)[0] == [20, 20]
+
+
+def test_a_real_flask_die_is_kept():
+    assert tap("odnd.oil", {"flask_roll": "17"}, 3)[1] == {"flask_roll": "17", "torch_roll": "3"}
+
+
+def test_a_mistyped_die_is_rolled_over():
+    assert tap("adnd.reaction", {"roll": "0"}, 42)[1] == {"roll": "42"}
+
+
+def test_another_inputs_error_stops_the_roll():
+    answer = ask("adnd.reaction", {"charisma": "1"}, lambda sides: 1)
+    assert (answer["field"], answer["dice"]) == ("charisma", {})
+
+
+def test_the_real_die_shows_every_face_and_no_other():
+    request = {"calculator": "adnd.to-hit", "inputs": {"count": "999"}, "root": "", "roll": True}
+    faces = json.loads(reply(json.dumps(request)))["dice"]["rolls"].split()
+    assert set(map(int, faces)) == set(range(1, 21))  # Fails by luck less than once in 10²⁰.
