@@ -14,6 +14,7 @@ from calculators.core.sources import RULE_SETS
 from calculators.core.tables import Table
 from calculators.view import forms, links, tables
 from calculators.view.html import Html, tag
+from calculators.view.tools.bridge import shell
 from tenfoot import listings
 
 ROOT = "@root/"  # Stands for the way up to the top of the site, which only the page knows.
@@ -27,12 +28,6 @@ class _Package:
 
     def __getitem__(self, module: str) -> object:
         return import_module(f"calculators.{self._name}.{module}")
-
-
-def _tool(name: str) -> Html:
-    from calculators.view.tools.bridge import shell
-
-    return shell(name, ROOT)
 
 
 def _try_it(label: str, id: str, /, **inputs: object) -> Html:
@@ -73,7 +68,7 @@ def environment(keep: Callable[[str], str]) -> Environment:
         timeline=tables.timeline,
         badge=lambda text: tag("span.badge", text),
         span=words.span,
-        tool=_tool,
+        tool=shell,
         launcher=lambda rule_set: listings.launcher(rule_set, ROOT),
         reference=listings.reference,
     )

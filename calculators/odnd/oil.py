@@ -73,13 +73,13 @@ def reaches(total: int, rolling: bool) -> Fraction:
 class Oil(Attacker):
     ac = attack.armour_class(9)
     modifier = attack.attack_modifier()
+    hp = Number("Target's hit points", 4, HIT_POINTS)
     size = Choice(
         "Target's size",
         "M",
         {row.key: f"{row.label} {signed(row.value)}" for row in SIZES.rows},
         {row.label: row.key for row in SIZES.rows},
     )
-    hp = Number("Target's hit points", 4, HIT_POINTS)
     flask_roll = Die("Flask d20", D20)
     torch_roll = Die("Torch d20", D20)
     burn = ListOf[int](Die("Fire: a d6 each round", DAMAGE_DIE))

@@ -51,16 +51,20 @@ class Surprise(Inputs):
             return "both" if foe_roll <= self.foe_range else "party"
         return "foe" if foe_roll <= self.foe_range else "neither"
 
+    def result(self) -> str | None:
+        """None until every die that is needed is in."""
+        party = die_shown(self.party_roll, self.party_range)
+        foe = die_shown(self.foe_roll, self.foe_range)
+        return self.outcome(party, foe) if party and foe else None
+
 
 @calculator("Surprise", PAGE, Surprise)
 def surprise(given: Surprise) -> Result:
     work = Working(PAGE)
     work.say(surprise_words("Party", given.party_roll, given.party_range), RULE)
     work.say(surprise_words("Foes", given.foe_roll, given.foe_range), RULE)
-    party = die_shown(given.party_roll, given.party_range)
-    foe = die_shown(given.foe_roll, given.foe_range)
     odds = opposed_odds(given.outcome, SURPRISE_DIE)
-    outcome = given.outcome(party, foe) if party and foe else None
+    outcome = given.result()
     links = [Link("The round's phases", "odnd/")]
     if outcome not in ("both", "neither"):
         links.insert(0, Link("Attack with surprise", "odnd.to-hit", {"surprise": True}))

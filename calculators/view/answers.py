@@ -1,9 +1,13 @@
 """An answer as the four parts of a calculator that change."""
 
+from math import ceil
+
 from calculators.core.answers import Bars, Result, Strip
 from calculators.core.working import Line
 from calculators.view.html import Html, join, tag
 from calculators.view.links import onward
+
+_MOST_ACROSS = 13  # Cells of a strip, on the narrowest phone.
 
 
 def _with_values(result: Result, template: str) -> Html:
@@ -34,7 +38,9 @@ def _chart(chart: Bars | Strip) -> Html:
         tag("li.lit" if cell.lit else "li", tag("span", cell.label), " ", tag("b", cell.text))
         for cell in chart.cells
     )
-    return tag("figure.chart", tag("figcaption", chart.title), tag("ul.strip", cells))
+    lines = ceil(len(chart.cells) / _MOST_ACROSS)
+    strip = tag("ul.strip", cells, style=f"--across:{ceil(len(chart.cells) / lines)}")
+    return tag("figure.chart", tag("figcaption", chart.title), strip)
 
 
 def answer_parts(result: Result, root: str) -> dict[str, Html]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from calculators.core.catalog import Calculator, find
 from calculators.core.errors import InputError
-from calculators.core.fields import Choice, Flag, ListOf
 from calculators.core.inputs import Roll
 from calculators.view.answers import answer_parts, refusal_parts
 
@@ -33,15 +32,10 @@ def _rolled(calculator: Calculator, inputs: dict[str, str], roll: Roll) -> dict[
 def _respelled(calculator: Calculator, inputs: dict[str, str]) -> dict[str, str]:
     """A link may spell a choice or flag in any accepted way; its control knows only one."""
     spelled = {}
-    for name, text in inputs.items():
-        field = calculator.inputs.fields.get(name)
-        with suppress(InputError):
-            if isinstance(field, Flag):
-                spelled[name] = "1" * field.read(text)
-            elif isinstance(field, Choice):
-                spelled[name] = field.read(text) or ""
-            elif isinstance(field, ListOf) and isinstance(field.item, Choice):
-                spelled[name] = ",".join(field.read(text))
+    for name, field in calculator.inputs.fields.items():
+        if name in inputs:
+            with suppress(InputError):
+                spelled[name] = field.respell(inputs[name])
     return spelled
 
 

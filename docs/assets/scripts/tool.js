@@ -56,6 +56,7 @@ export function mountTool(box, signal) {
   let queued = 0;
   let opened = "";
   let sideChosen = false;
+  let drawn = false;
 
   /**
    * @param {Action | null} action
@@ -93,7 +94,8 @@ export function mountTool(box, signal) {
     }
     notice.textContent = storageTrouble();
     if (action && spoken.textContent !== reply.spoken) spoken.textContent = reply.spoken;
-    if (sides && reply.side && (action || !sideChosen)) write(sides, reply.side);
+    if (sides && reply.side && (action || (!sideChosen && !drawn))) write(sides, reply.side);
+    drawn = true;
     if (reply.download) offerDownload(reply.download.name, reply.download.text);
     if (action?.scroll && !reply.refusal && box.getBoundingClientRect().top < 0) box.scrollIntoView();
   }

@@ -1,0 +1,109 @@
+"""A static host on loopback that behaves like GitHub Pages, and can be made to misbehave."""
+
+import gzip
+import mimetypes
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+TYPES = {".js": "text/javascript", ".wasm": "application/wasm", ".webmanifest": "application/json"}
+LOGIN_PAGE = b"<!doctype html><title>Guest Wi-Fi</title><p>Please log in."
+LONGEST_HANG = 120
+
+
+@cache
+def gzipped(content):
+    return gzip.compress(content, 6)
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def do_GET(self):
+        host, path = self.server, unquote(urlsplit(self.path).path)
+        fault = next((kind for part, kind in host.faults.items() if part in path), None)
+        file = host.find(path)
+        if fault in ("down", "hanging"):
+            host.released.wait(LONGEST_HANG if fault == "hanging" else 0)
+            self.close_connection = True
+        elif fault == "login":
+            self.reply(200, "text/html", LOGIN_PAGE)
+        elif fault == "missing" or not file:
+            self.reply(404, "text/plain", b"Not found")
+        else:
+            kind = TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "application/octet-stream"
+            content = file.read_bytes()
+            if fault == "cut-short":
+                content = content[: len(content) // 2]
+            if fault == "changed":
+                content = content[:-1] + bytes([content[-1] ^ 1])
+            self.reply(200, "text/plain" if fault == "wrong-type" else kind, content, fault)
+
+    def reply(self, status, kind, content, fault=None):
+        host = self.server
+        time.sleep(host.latency)
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        if status == 200 and host.cache_control:
+            self.send_header("Cache-Control", host.cache_control)
+        if kind not in ("application/octet-stream", "image/png"):
+            content = gzipped(content)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        host.log.append((urlsplit(self.path).path, len(content)))
+        if fault == "stalled":
+            self.wfile.write(content[: len(content) // 2])
+            host.released.wait(LONGEST_HANG)
+            self.close_connection = True
+            return
+        for start in range(0, len(content), 16384):
+            piece = content[start : start + 16384]
+            if host.bytes_a_second:
+                with host.wire:  # All connections share one link.
+                    time.sleep(len(piece) / host.bytes_a_second)
+            self.wfile.write(piece)
+
+
+class Host(ThreadingHTTPServer):
+    """`folders` maps a path such as "/rules/" to a folder. `faults` maps part of a path to a fault."""
+
+    request_queue_size = 64
+
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), Handler)
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.wire = threading.Lock()
+        self.released = threading.Event()
+        self.reset({})
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def reset(self, folders):
+        self.released.set()
+        self.released = threading.Event()
+        self.folders, self.faults, self.log = folders, {}, []
+        self.latency, self.bytes_a_second, self.cache_control = 0, None, "max-age=600"
+
+    def find(self, path):
+        for prefix in sorted(self.folders, key=len, reverse=True):
+            if path.startswith(prefix) and ".." not in path:
+                file = self.folders[prefix] / path.removeprefix(prefix)
+                file = file / "index.html" if path.endswith("/") else file
+                return file if file.is_file() else None
+        return None
+
+    def __exit__(self, *_):
+        self.released.set()
+        self.shutdown()
+        self.server_close()
