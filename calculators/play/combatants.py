@@ -13,6 +13,7 @@ from calculators.core.fields import (
     Number,
 )
 from calculators.play.act import Act, checked_name, handles, out_of_date
+from calculators.play.odnd_round import drop_prone
 from calculators.play.rounds import make_ready, procedure
 from calculators.play.state import (
     MOST_CREATURES,
@@ -37,7 +38,7 @@ _DAMAGE = Number("Damage", 0, COUNTS)
 def name_and_count(text: str) -> tuple[str, int]:
     """ "Orc ×8" and "Orc x8" are groups; "Rex8" and "Guard 2" are names."""
     name = " ".join(text.split())
-    group = re.search(r"(?: [xXｘхХ]| ?[×*✕✖]) ?(\d{1,9})$", name)
+    group = re.search(r"(?: [xXｘхХ]| ?[×*✕✖]) ?(\d{1,99})$", name)
     if not group or not group.start():
         return checked_name(name), 1
     return checked_name(name[: group.start()]), int(group[1])
@@ -87,6 +88,8 @@ def mark(act: Act) -> None:
     set_mark(combatant, chosen, on)
     if chosen == "engaged" and on and act.fight["sequence"] == "swords":
         engage(act.fight, combatant)
+    elif chosen == "rolling" and act.fight["sequence"] == "odnd":
+        drop_prone(act.fight, combatant)
 
 
 @handles("dexterity")

@@ -13,7 +13,8 @@ from calculators.play.steps import Control, Cue, Menu, Procedure, Step, about, n
 def _step(fight: Fight) -> Step:
     everyone, dice, first = standing(fight), initiative.rolled(fight), initiative.winner(fight)
     cues = {
-        each["id"]: Cue(spells.spell_state(each), spells.spell_controls(each)) for each in everyone
+        each["id"]: Cue(spells.spell_state(each, not dice), spells.spell_controls(each))
+        for each in everyone
     }
     if not dice:
         text = "Say what each will do, and tap Cast for spells. Then the higher die goes first."

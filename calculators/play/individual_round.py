@@ -146,9 +146,9 @@ def _step(fight: Fight) -> Step:
     ]
     coming = [segment for segment in occupied if segment > at]
     forward = segment_words(coming[0]) if coming else "next round"
+    forward = "roll for all" if keypad else forward
     if at == _DECLARE:
         text = "Enter any casting times below. Then each rolls: the die is their segment."
-        forward = "roll for all" if keypad else forward
         return Step("Declare and roll", text, INDIVIDUAL.rule, forward, (), keypad, cues)
     now = [
         (event, each)
@@ -175,8 +175,11 @@ def _step(fight: Fight) -> Step:
 
 
 def _advance(fight: Fight, roll: Roll) -> bool:
-    for each in _unrolled(fight):
+    unrolled = _unrolled(fight)
+    for each in unrolled:
         each["initiative"] = roll(SEGMENTS)
+    if unrolled and fight["at"] != _DECLARE:
+        return True  # A latecomer may have rolled this very segment.
     coming = [segment for segment in _occupied(fight) if segment > fight["at"]]
     fight["at"] = coming[0] if coming else END_OF_ROUND
     return bool(coming)

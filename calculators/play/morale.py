@@ -5,7 +5,8 @@ from typing import NamedTuple
 from calculators.adnd.morale import HALF_LOST, QUARTER_LOST, TRIGGERS, Morale
 from calculators.play.act import Act, handles
 from calculators.play.roster import as_morale_inputs
-from calculators.play.state import SIDES, Combatant, Creature, Fight, Side, State, other, standing
+from calculators.play.rounds import SETTING_UP
+from calculators.play.state import SIDES, Combatant, Creature, Fight, Side, State, is_up, other
 
 
 class Offer(NamedTuple):
@@ -43,11 +44,15 @@ def _triggers(fight: Fight, side: Side) -> list[str]:
 
 def watch_losses(fight: Fight) -> None:
     """After every action. Each trigger is offered once in a fight."""
+    setting_up = (fight["round"], fight["at"]) == (0, SETTING_UP)
     for side in SIDES:
         nerve, met = fight["morale"][side], _triggers(fight, side)
+        if setting_up:  # A side that is still growing uses up no trigger.
+            nerve["offered"] = [key for key in nerve["offered"] if key in met]
         if new := [key for key in met if key not in nerve["offered"]]:
             nerve["offered"] += new
-            nerve["waiting"], nerve["roll"] = True, None
+            old_wounds = setting_up and len(_creatures(fight, side)) == 1
+            nerve["waiting"], nerve["roll"] = not old_wounds, None
         elif not met:
             nerve["waiting"] = False
 
@@ -74,17 +79,18 @@ def offers(state: State) -> list[Offer]:
             continue
         trigger = max(met, key=TRIGGERS.value)
         shared = _battle(fight, side) | {"trigger": trigger, "roll": nerve["roll"]}
-        up = standing(fight, side)
+        ours = [each for each in fight["combatants"] if each["side"] == side]
         # Players decide for their own characters, so a party with retainers checks only those.
-        hired = [each for each in up if each["retainer"] in retainers and side == "party"]
+        hired = [each for each in ours if each["retainer"] in retainers and side == "party"]
         checks: dict[str, tuple[list[Combatant], dict[str, object]]] = {}
-        for each in hired or up:
+        for each in filter(is_up, hired or ours):
             retainer = retainers.get(each["retainer"] or 0)
             who = (
                 as_morale_inputs(roster, retainer) if retainer else {"hd": each["hit_dice"] or None}
             )
             checks.setdefault(str(who), ([], who | shared))[0].append(each)
-        found.append(Offer(side, trigger, list(checks.values())))
+        if checks:
+            found.append(Offer(side, trigger, list(checks.values())))
     return found
 
 

@@ -5,13 +5,12 @@ from itertools import groupby
 from calculators.core.answers import Link
 from calculators.core.fields import Die
 from calculators.core.inputs import Roll, roll_total
-from calculators.core.words import signed
 from calculators.odnd.combat_bonus import DAMAGE_DIE
 from calculators.odnd.oil import burn_round
 from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE, ROUND
-from calculators.odnd.surprise import SURPRISE_BONUS, Surprise
 from calculators.play import spells
 from calculators.play.act import Act, handles, out_of_date
+from calculators.play.free_round import free_round_words, surprised_side
 from calculators.play.state import Combatant, Creature, Fight, is_up, set_mark, standing
 from calculators.play.steps import (
     Button,
@@ -45,12 +44,10 @@ def _order_lines(combatants: list[Combatant]) -> list[tuple[str, str]]:
     return lines
 
 
-def _surprised_side(fight: Fight) -> str | None:
-    """The first round is the free one, if just one side was surprised."""
-    if fight["round"] != 1 or not fight["surprise"]:
-        return None
-    outcome = Surprise(fight["surprise"]).result()
-    return outcome if outcome in ("party", "foe") else None
+def drop_prone(fight: Fight, combatant: Combatant) -> None:
+    """Dropping and rolling is a move, so it leaves one prone from that phase on."""
+    if "rolling" in combatant["marks"] and fight["at"] >= MOVEMENT:
+        set_mark(combatant, "prone", True)
 
 
 def _fires_due(fight: Fight) -> list[tuple[Combatant, int]]:
@@ -105,13 +102,17 @@ def _fire_control(combatant: Combatant) -> Control:
 def _cue(fight: Fight, combatant: Combatant, surprised: str | None) -> Cue:
     up = [(at, each) for at, each in enumerate(combatant["creatures"]) if not each["out"]]
     burning = [named(combatant, at) for at, each in up if each["fire"]]
-    texts = [spells.spell_state(combatant), f"Burning: {', '.join(burning)}" if burning else ""]
-    if surprised:
-        caught = combatant["side"] == surprised
-        texts.insert(0, "Surprised" if caught else f"Free round: {signed(SURPRISE_BONUS)} to hit")
-    controls: list[Control] = [switch(combatant, mark) for mark in ("set", "parrying", "prone")]
-    controls += [_fire_control(combatant), *spells.spell_controls(combatant)]
-    if any(each["fire"] == "old" for _, each in up):
+    scorched = any(each["burn"] and each["burn"]["damage"] for _, each in up)
+    texts = [
+        free_round_words(combatant, surprised),
+        spells.spell_state(combatant, scorched or combatant["broken_at"] != MAGIC),
+        f"Burning: {', '.join(burning)}" if burning else "",
+    ]
+    controls: list[Control] = [switch(combatant, "prone"), _fire_control(combatant)]
+    if combatant["side"] != surprised:
+        stances = [switch(combatant, "set"), switch(combatant, "parrying")]
+        controls = [*stances, *controls, *spells.spell_controls(combatant)]
+    if any(each["fire"] == "old" and not each["burn"] for _, each in up):
         controls.append(switch(combatant, "rolling"))
     if combatant["dexterity"] is None and fight["at"] == DECLARATION and fight["round"] == 1:
         controls += _details(combatant)
@@ -132,7 +133,7 @@ def _fire_lines(fight: Fight) -> list[tuple[str, str]]:
 
 
 def _step(fight: Fight) -> Step:
-    at, surprised = fight["at"], _surprised_side(fight)
+    at, surprised = fight["at"], surprised_side(fight)
     phase = ROUND.phases[at - 1]
     acting = [each for each in standing(fight) if each["side"] != surprised]
     forward = "next round" if at == MAGIC else ROUND.phases[at].name.lower()
@@ -166,8 +167,7 @@ def _advance(fight: Fight, roll: Roll) -> bool:
     fight["at"] += 1
     if fight["at"] == MOVEMENT:
         for combatant in fight["combatants"]:
-            if "rolling" in combatant["marks"]:
-                set_mark(combatant, "prone", True)
+            drop_prone(fight, combatant)
     return fight["at"] <= MAGIC
 
 

@@ -1,6 +1,7 @@
 """The saved format: the same in the browser's storage and in an exported file."""
 
 import json
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from calculators.swords.missiles import MOVES, WEAPONS
 FORMAT = "tenfoot"
 VERSION = 1
 LARGEST_FILE = 5_000_000
+_DEEPEST = 20  # About twice what is ever saved, history included.
 
 
 class Saved(NamedTuple):
@@ -79,21 +81,37 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _parsed(content: str | bytes) -> Any:
-    if not content.strip():
-        raise UnreadableError("it is empty")
+def _decoded(content: bytes) -> str:
     try:
-        # Given bytes, `json` finds any byte-order mark, and UTF-8, -16 or -32, by itself.
-        return json.loads(content, object_pairs_hook=_no_repeats)
-    except UnreadableError:
-        raise
+        return content.decode(json.detect_encoding(content), "surrogatepass")
     except UnicodeDecodeError:
         raise UnreadableError("its text is not in UTF-8 or UTF-16") from None
+
+
+def _too_deep(text: str) -> bool:
+    """In a browser, deep JSON overflows the stack and kills Python: no `RecursionError` comes."""
+    unquoted = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    brackets = re.sub(r"[^][{}]+", "", unquoted).replace("{", "[").replace("}", "]")
+    for _ in range(_DEEPEST):
+        brackets = brackets.replace("[]", "")  # Each pass takes off the innermost level.
+    return brackets.count("[") > _DEEPEST  # A file that was cut short leaves a few.
+
+
+def _parsed(content: str | bytes) -> Any:
+    text = (content if isinstance(content, str) else _decoded(content)).lstrip("\ufeff")
+    if not text.strip():
+        raise UnreadableError("it is empty")
+    if _too_deep(text):
+        raise UnreadableError("its brackets are nested far too deep")
+    try:
+        return json.loads(text, object_pairs_hook=_no_repeats)
+    except UnreadableError:
+        raise
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise UnreadableError(f"it is not JSON, or is cut short (see {place})") from None
-    except (ValueError, RecursionError):
-        raise UnreadableError("it has a number or a nesting far too large") from None
+    except ValueError:
+        raise UnreadableError("it has a number far too large") from None
 
 
 def load(content: str | bytes) -> Saved:
@@ -107,7 +125,7 @@ def load(content: str | bytes) -> Saved:
     if version > VERSION:
         raise UnreadableError(f"it is from a newer Tenfoot (format {quoted(str(version))})")
     if version < 1:
-        raise UnreadableError("it has no format version")
+        raise UnreadableError("its format version is missing, or is not a whole number from 1 up")
     undo = document.pop("undo", [])
     try:
         return Saved(checked(document), undo if isinstance(undo, list) else [])

@@ -96,7 +96,9 @@ def reader(shape: Any) -> Reader:
         return _one_of(parts)
     if origin is dict:
         item = reader(parts[1])
-        return lambda value: {k: _inside(k[:20], item, v) for k, v in reader(dict)(value).items()}
+        return lambda value: {
+            k: _inside(k[:20], item, v) for k, v in sorted(reader(dict)(value).items())
+        }
     item = reader(parts[0])
     if origin is list:
         return lambda value: [_inside(at, item, v) for at, v in enumerate(reader(list)(value))]

@@ -25,10 +25,13 @@ def is_casting(caster: Combatant) -> bool:
     return bool(caster["casting"]) and caster["broken_at"] is None
 
 
-def spell_state(caster: Combatant) -> str:
+def spell_state(caster: Combatant, in_time: bool) -> str:
+    """Without `in_time`, only the referee knows whether the hurt came before the spell."""
     if not caster["casting"]:
         return ""
-    return "Casting" if is_casting(caster) else "Hurt: the spell is lost"
+    if is_casting(caster):
+        return "Casting"
+    return "Hurt: the spell is lost" + ("" if in_time else ", unless it had already taken effect")
 
 
 def hurt_button(caster: Combatant) -> Button:

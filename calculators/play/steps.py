@@ -1,5 +1,6 @@
 """What a sequence tells the referee at each step, and what it lets them tap."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ MARK_NAMES: dict[Mark, str] = {
     "melee-spell": "Spells meant for melee",
     "missile": "Shoots",
 }
+# The blocks that Unicode keeps for right-to-left scripts, and its direction controls.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202a-\u202e\u2066-\u2069]"
+)
 
 
 class Button(NamedTuple):
@@ -99,7 +105,7 @@ def switch(combatant: Combatant, mark: Mark) -> Button:
 def named(combatant: Combatant, creature: int | None = None) -> str:
     """For use in a sentence, where a right-to-left name must not reorder its neighbours."""
     name = combatant["name"]
-    if any("\u058f" < letter < "\u0900" or "\u2000" < letter < "\u2070" for letter in name):
+    if _RIGHT_TO_LEFT.search(name):
         name = f"\u2068{name}\u2069"
     if len(combatant["creatures"]) == 1:
         return name

@@ -6,7 +6,8 @@ from calculators.core.inputs import Roll
 from calculators.core.words import listed
 from calculators.play import initiative
 from calculators.play.act import Act, handles, out_of_date
-from calculators.play.state import SIDES, Combatant, Fight, Side, other, set_mark, standing
+from calculators.play.free_round import free_round_words, surprised_side
+from calculators.play.state import SIDES, Combatant, Fight, Side, is_up, other, set_mark, standing
 from calculators.play.steps import (
     Button,
     Control,
@@ -66,9 +67,10 @@ def _may_cast(fight: Fight, caster: Combatant) -> bool:
     return fight["at"] in SHOOTING_PHASES and not in_melee and not busy
 
 
-def _ends_loaded(shooter: Combatant) -> bool:
-    bolts = ("unloaded" not in shooter["marks"]) + _fire(shooter, shooter["move"]).reloads
-    return bolts > len(shooter["shots"])
+def _ends_loaded(shooter: Combatant, surprised: str | None) -> bool:
+    free = is_up(shooter) and not _is_casting(shooter) and shooter["side"] != surprised
+    reloads = free and _fire(shooter, shooter["move"]).reloads
+    return ("unloaded" not in shooter["marks"]) + reloads > len(shooter["shots"])
 
 
 def _due(caster: Combatant) -> tuple[int, int] | None:
@@ -122,11 +124,11 @@ def _spell_words(fight: Fight, caster: Combatant) -> str:
     return f"Casting until phase {due[1]}" + (f" of round {due[0]}" if due[0] > now[0] else "")
 
 
-def _weapon_words(shooter: Combatant) -> str:
+def _weapon_words(shooter: Combatant, surprised: str | None) -> str:
     if shooter["weapon"] not in CROSSBOWS:
         return WEAPONS.get(shooter["weapon"], "")
     state = "unloaded" if "unloaded" in shooter["marks"] or shooter["shots"] else "loaded"
-    reloads = state == "unloaded" and _ends_loaded(shooter)
+    reloads = state == "unloaded" and _ends_loaded(shooter, surprised)
     return f"{WEAPONS[shooter['weapon']]}, {'reloading' if reloads else state}"
 
 
@@ -137,10 +139,16 @@ def _moving_side(fight: Fight) -> Side | None:
     return None
 
 
-def _cue(fight: Fight, each: Combatant) -> Cue:
+def _cue(fight: Fight, each: Combatant, surprised: str | None) -> Cue:
     at, pace = fight["at"], each["move"]
-    texts = [_weapon_words(each), _spell_words(fight, each)]
+    texts = [
+        free_round_words(each, surprised),
+        _weapon_words(each, surprised),
+        _spell_words(fight, each),
+    ]
     controls: list[Control] = [switch(each, "engaged")]
+    if each["side"] == surprised:
+        return Cue(". ".join(filter(None, texts)), controls)
     acts = _due(each) == (fight["round"], at)
     if at in SHOOTING_PHASES and (at in each["shots"] or _may_shoot(fight, each)):
         controls.append(Button("Shoot", about(each, "shoot"), at in each["shots"]))
@@ -169,6 +177,8 @@ def _fights(each: Combatant) -> bool:
 
 def _side_words(fight: Fight, side: Side) -> str:
     here, now = standing(fight, side), (fight["round"], fight["at"])
+    if side == surprised_side(fight):
+        return "surprised"
     if fight["at"] == _MELEE:
         fighting = [each for each in here if _fights(each)]
         return names(fighting) if fighting else "any who are engaged"
@@ -183,7 +193,7 @@ def _side_words(fight: Fight, side: Side) -> str:
 
 def _step(fight: Fight) -> Step:
     at, first, moving = fight["at"], initiative.winner(fight), _moving_side(fight)
-    phase = ROUND.phases[at - 1]
+    phase, surprised = ROUND.phases[at - 1], surprised_side(fight)
     title, text, controls, lines = phase.name, phase.text, [], []
     forward = f"phase {at + 1}" if at < _MELEE else "next round"
     if at == 1 or not first:
@@ -193,7 +203,8 @@ def _step(fight: Fight) -> Step:
             text = "A tie: both sides roll again."
     elif moving:
         title = f"{SIDES[moving]} move{' again' * (at > min(LOSER_MOVES))}"
-        lines = [("Who", names(each for each in standing(fight, moving) if not _is_casting(each)))]
+        movers = names(each for each in standing(fight, moving) if not _is_casting(each))
+        lines = [("Who", "nobody: they are surprised" if moving == surprised else movers)]
     else:
         lines = [(SIDES[side], _side_words(fight, side)) for side in (first, other(first))]
         if at == SHOOTING_PHASES[0]:
@@ -205,7 +216,7 @@ def _step(fight: Fight) -> Step:
         forward,
         lines,
         controls,
-        {each["id"]: _cue(fight, each) for each in standing(fight)},
+        {each["id"]: _cue(fight, each, surprised) for each in standing(fight)},
         [Button(str(to), {"do": "jump", "to": to}, to == at) for to in range(1, _MELEE + 1)],
         [Link("To hit", "swords.to-hit")] if at in (*SHOOTING_PHASES, _MELEE) else [],
     )
@@ -225,9 +236,10 @@ def _advance(fight: Fight, roll: Roll) -> bool:
 
 
 def _close(fight: Fight) -> None:
-    for each in standing(fight):
-        if each["weapon"] in CROSSBOWS and not _is_casting(each):
-            set_mark(each, "unloaded", not _ends_loaded(each))
+    surprised = surprised_side(fight)
+    for each in fight["combatants"]:
+        if each["weapon"] in CROSSBOWS:
+            set_mark(each, "unloaded", not _ends_loaded(each, surprised))
 
 
 def _details(each: Combatant) -> list[Control]:
