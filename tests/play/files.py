@@ -1,0 +1,91 @@
+"""Files that a referee might import, good and bad. Needs no pytest."""
+
+import json
+from pathlib import Path
+
+SAVED = Path(__file__).parent / "saved"
+EXPORTED = (SAVED / "exported-1.json").read_text(encoding="utf-8")
+STORED = (SAVED / "storage-1.json").read_text(encoding="utf-8")
+BOM = "\ufeff"
+
+
+def changed(path, value, text=EXPORTED):
+    """The document with one value replaced, or (given `...`) taken out."""
+    document = holder = json.loads(text)
+    *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
+    for key in parents:
+        holder = holder[key]
+    if value is ...:
+        del holder[last]
+    else:
+        holder[last] = value
+    return json.dumps(document)
+
+
+def with_undo(junk):
+    return f'{EXPORTED.rstrip()[:-1]}, "undo": {junk}}}'
+
+
+def _rewritten(**reading):
+    return json.dumps(json.loads(EXPORTED, **reading)).encode()
+
+
+SAME = {
+    "as exported": EXPORTED.encode(),
+    "UTF-8, marked": (BOM + EXPORTED).encode(),
+    "UTF-8, marked twice": (2 * BOM + EXPORTED).encode(),
+    **{
+        f"{encoding}{', marked' * bool(mark)}": (mark + EXPORTED).encode(encoding)
+        for encoding in ("UTF-16-LE", "UTF-16-BE", "UTF-32-LE", "UTF-32-BE")
+        for mark in ("", BOM)
+    },
+    "CRLF": EXPORTED.replace("\n", "\r\n").encode(),
+    "CR": EXPORTED.replace("\n", "\r").encode(),
+    "Notepad's Unicode": (BOM + EXPORTED.replace("\n", "\r\n")).encode("utf-16-le"),
+    "blank lines around": f"\n\n{EXPORTED}\n\t ".encode(),
+    "one line of ASCII": _rewritten(),
+    "keys reversed": _rewritten(object_pairs_hook=lambda pairs: dict(reversed(pairs))),
+    "whole numbers as 1.0": _rewritten(parse_int=float),
+    "junk for a history": with_undo('[[[[{"a": [null]}]]]]').encode(),
+}
+
+_FIRST = "fight.combatants.0"
+_REFUSED = {
+    "empty": ("", "is empty"),
+    "only a mark": (BOM + "\r\n", "is empty"),
+    "only a UTF-16 mark": (BOM.encode("utf-16-le"), "is empty"),
+    "cut short": ("\n".join(EXPORTED.splitlines()[:30]), "cut short (see line 30"),
+    "a spreadsheet": ("name,hp\nOrc,4\n", "not JSON"),
+    "a picture": (b"\x89PNG\r\n\x1a\n", "not in UTF-8"),
+    "Windows-1252": (EXPORTED.encode().replace("É".encode(), b"\xc9"), "not in UTF-8"),
+    "a list": ("[]", "not Tenfoot's"),
+    "another program's": ('{"version": 1}', "not Tenfoot's"),
+    "newer": (changed("version", 2), "newer Tenfoot"),
+    "no version": (changed("version", ...), "version is missing"),
+    "a version in quotes": (changed("version", "1"), "not a whole number"),
+    "a key twice": ('{"format": "tenfoot", "format": "tenfoot"}', "same key twice"),
+    "a part missing": (changed("roster", ...), "lacks “roster”"),
+    "an unknown key": (changed(f"{_FIRST}.colour", "red"), "unknown “colour”"),
+    "text for a number": (changed("fight.round", "two"), "fight.round should be a whole number"),
+    "not a number": (changed("fight.round", float("nan")), "fight.round should be a whole"),
+    "an unknown sequence": (changed("fight.sequence", "5e"), "fight.sequence should be"),
+    "no such phase": (changed("fight.at", 10), "fight.at is not a step"),
+    "an id twice": (changed(f"{_FIRST}.id", 2), "ids that repeat"),
+    "an unknown weapon": (changed(f"{_FIRST}.weapon", "musket"), "unknown weapon"),
+    "bad hit dice": (changed(f"{_FIRST}.hit_dice", "many"), "hit_dice is wrong"),
+    "bad Charisma": (changed("roster.loyalty.charisma", "19"), "charisma is wrong"),
+    "a long name": (changed(f"{_FIRST}.name", "a" * 201), "name has 201 characters"),
+    "a huge number": (f'{{"version": {"9" * 100_000}}}', "too large"),
+    "open brackets": ("[" * 100_000, "nested"),
+    "nested lists": ("[" * 100_000 + "]" * 100_000, "nested"),
+    "nested lists in UTF-16": (("[" * 100_000).encode("utf-16-le"), "nested"),
+    "nested objects": ('{"]\\"}":' * 100_000 + "0" + "}" * 100_000, "nested"),
+    **{
+        f"a history {depth} deep": (with_undo("[" * depth + "]" * depth), "nested")
+        for depth in (400, 900, 5_000, 100_000)
+    },
+}
+REFUSED = {
+    name: (content.encode() if isinstance(content, str) else content, cause)
+    for name, (content, cause) in _REFUSED.items()
+}

@@ -1,0 +1,90 @@
+"""Imports and stored data, good and bad. These also run in the packed runtime: no pytest."""
+
+import json
+
+from tests.play.files import EXPORTED, REFUSED, SAME, STORED, changed, with_undo
+from tests.play.table import Table, importing
+
+
+def test_how_a_file_was_saved_makes_no_difference():
+    expected = {k: v for k, v in json.loads(EXPORTED).items() if k not in ("format", "version")}
+    exports = set()
+    for name, content in SAME.items():
+        table = Table()
+        assert (table.send(importing(content)), table.state) == ("", expected), name
+        exports.add(table.exported())
+    assert len(exports) == 1
+
+
+def test_a_refused_import_names_the_cause_and_changes_nothing():
+    table = Table(slots=[STORED])
+    for name, (content, cause) in REFUSED.items():
+        refusal = table.send(importing(content))
+        assert cause in refusal, (name, refusal)
+        assert len(refusal) < 250, name
+        assert table.slots == [STORED], name
+
+
+def test_an_import_can_be_undone_after_a_reload():
+    table = Table("adnd-group", ["Ada"])
+    before = table.state
+    assert not table.send(importing(STORED.encode()))  # As downloaded when it was set aside.
+    table = Table(slots=[table.slots[0] + " "])
+    assert table.where == (1, "Magic")
+    table.do("undo")
+    assert table.state == before
+    table.do("undo")  # Our own history goes on, not the file's.
+    assert table.state["fight"]["combatants"] == []
+
+
+def test_stored_data_that_cannot_be_opened_is_kept_untouched():
+    for name in ("cut short", "newer", "no such phase", "nested lists", "a history 900 deep"):
+        content, cause = REFUSED[name]
+        table = Table(slots=[content.decode()])
+        assert cause in table.reply["parts"]["kept"], name
+        table.do("add", name="Ada", side="party")
+        table.do("add", name="Bran", side="party")
+        table.do("undo")
+        assert (len(table.slots), table.slots[0]) == (2, content.decode())
+        assert [each["name"] for each in table.state["fight"]["combatants"]] == ["Ada"]
+        assert 'data-slot="0"' in table.reply["parts"]["older"]
+
+
+def test_only_the_slot_in_use_is_written():
+    slots = [changed("version", 2), STORED, EXPORTED]
+    table = Table(slots=slots)
+    table.next()
+    assert table.where == (2, "Declaration")
+    assert table.slots[::2] == slots[::2]
+    offered = [f'data-slot="{slot}"' in table.reply["parts"]["older"] for slot in range(3)]
+    assert offered == [True, False, True]
+
+
+def test_a_damaged_history_costs_only_the_history():
+    for junk in (
+        "7",
+        "[null]",
+        '["text"]',
+        '[{"a": {"b": []}}]',
+        "[[[[], 1]]]",
+        "[[[[[[[[]]]]]]]]",
+        '[[[["fight", "nowhere", 0], 1]]]',
+        '[[[["fight", "combatants", 99], 1]]]',
+        '[[[["fight", "combatants", 1e999]]]]',
+        '[[[["fight", "round"], -1]]]',
+        '[[[["fight", "sequence", 0]]]]',
+        '[[[["fight"]]]]',
+    ):
+        table = Table(slots=[with_undo(junk)])
+        before = table.state
+        assert "undo" in table.refused("undo"), junk
+        table.next()
+        table.do("undo")
+        assert (len(table.slots), table.state) == (1, before)
+
+
+def test_brackets_and_quotes_in_a_name_are_not_nesting():
+    names = ["[" * 200, "\\", "{" * 200, '"' + "[" * 199, '\\"' + "{" * 198]
+    table, copy = Table(party=names), Table()
+    assert not copy.send(importing(table.exported().encode()))
+    assert [each["name"] for each in copy.state["fight"]["combatants"]] == names

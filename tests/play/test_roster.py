@@ -1,0 +1,144 @@
+"""The retainer roster. These also run in the packed runtime, so they use no pytest."""
+
+import re
+
+from tests.play.table import Table
+
+# Charisma: most henchmen, loyalty adjustment, reaction adjustment.
+CHARISMA = {
+    3: (1, -30, -25),
+    4: (1, -25, -20),
+    5: (2, -20, -15),
+    6: (2, -15, -10),
+    7: (3, -10, -5),
+    8: (3, -5, 0),
+    9: (4, 0, 0),
+    10: (4, 0, 0),
+    11: (4, 0, 0),
+    12: (5, 0, 0),
+    13: (5, 0, 5),
+    14: (6, 5, 10),
+    15: (7, 15, 15),
+    16: (8, 20, 25),
+    17: (10, 30, 30),
+    18: (15, 40, 35),
+}
+
+
+def _hired(*names):
+    table = Table(tool="retainers")
+    for name in names:
+        table.do("hire", name=name)
+    return table
+
+
+def _set(table, kind, who=None, **inputs):
+    for field, value in inputs.items():
+        table.do(kind, who, field=field, value=str(value))
+
+
+def _rows(table, style):
+    found = re.findall(f'<p class="{style}"[^>]*>(.*?)</p>', table.reply["parts"]["list"])
+    return [re.sub("<[^>]*>", "", each) for each in found]
+
+
+def _scores(table):
+    rows = (row.replace("−", "-") for row in _rows(table, "scores"))
+    return [tuple(map(int, re.findall(r"-?\d+", row))) for row in rows]
+
+
+def test_a_name_is_enough():
+    assert _rows(_hired("Hob"), "scores") == ["Loyalty 50 little Morale 50 even odds"]
+
+
+def test_every_charisma():
+    table = _hired("Hob")
+    for score, (_, loyalty, reaction) in CHARISMA.items():
+        _set(table, "loyalty-input", charisma=score)
+        assert _scores(table) == [(50 + loyalty, 50 + loyalty + reaction)]
+
+
+def test_each_has_their_own_terms_and_all_share_the_liege():
+    table = _hired("Hob", "Wat", "Ned")
+    _set(table, "loyalty-input", charisma=15, liege_alignment="LN", group_alignment="CG")
+    hob = {"enlistment": "henchman", "training": "officer", "length": "one-to-five"}
+    _set(table, "retainer-input", "Hob", **hob, pay="above-average", alignment="LG")
+    _set(table, "retainer-input", "Hob", special="gift,saved-life,discharged,oath-breaker")
+    wat = {"enlistment": "slave", "training": "untrained", "discipline": "lax"}
+    _set(table, "retainer-input", "Wat", **wat, alignment="CE", race_liege="hatred")
+    # Hob: 75 + 5 + 30 + 10 + 5 − 5 + 25 − 15. Wat: 75 − 30 − 25 − 5 − 35 − 5 − 20.
+    assert _rows(table, "scores") == [
+        "Loyalty 130 fanatical Morale 145 sure to hold",
+        "Loyalty −45 none Morale −30 sure to break",
+        "Loyalty 75 fair Morale 90 likely to hold",
+    ]
+    _set(table, "retainer-input", "Wat", enlistment="")
+    assert _scores(table)[1] == (-15, 0)
+
+
+def test_the_situation_is_shared_and_is_not_counted_twice():
+    table = _hired("Hob", "Wat")
+    _set(table, "retainer-input", "Wat", treatment="cruel")
+    _set(table, "loyalty-input", charisma=14, liege="present", enemy_hd_alive=8, henchmen_down=1)
+    assert _scores(table) == [(57, 65), (67, 75)]
+    _set(table, "loyalty-input", liege="dead")
+    _set(table, "morale-input", trigger="leader-lost", friends_killed=3)
+    assert _rows(table, "scores") == [
+        "Loyalty 17 disloyal Morale 65 likely to break",
+        "Loyalty 7 disloyal Morale 55 sure to break",
+    ]
+    table.do("clear-situation")
+    assert _scores(table) == [(55, 65), (55, 65)]
+
+
+def test_too_many_henchmen():
+    table = _hired("Mercenary")
+    _set(table, "retainer-input", "Mercenary", enlistment="mercenary")
+    count = 0
+    for score, (most, _, _) in CHARISMA.items():
+        _set(table, "loyalty-input", charisma=score)
+        while count <= most:
+            assert "Too many" not in table.reply["parts"]["bar"]
+            count += 1
+            table.do("hire", name=f"No. {count}")
+            _set(table, "retainer-input", f"No. {count}", enlistment="henchman")
+        assert f"are {count}, and Charisma {score} allows {most}." in table.reply["parts"]["bar"]
+
+
+def test_checks_typed_and_rolled():
+    table = _hired("Hob", "Wat")
+    _set(table, "loyalty-input", charisma=14, test="bribe")
+    table.do("check", "Hob", kind="loyalty", dice=[55])
+    table.do("check", "Wat", kind="loyalty", value="56")
+    assert _rows(table, "cue") == [
+        "Last loyalty roll, 55: Stays true",
+        "Last loyalty roll, 56: Fails: takes the bribe",
+    ]
+    _set(table, "morale-input", trigger="quarter-lost", friends_deserting=1)
+    table.do("check", "Hob", kind="morale", dice=[40])
+    table.do("check", "Wat", kind="morale", value="00")
+    assert _rows(table, "cue") == [
+        "Last morale roll, 40: Holds",
+        "Last morale roll, 100: Surrenders",
+    ]
+    assert "out of range" in table.refused("check", "Hob", kind="morale", value="101")
+    assert "Charisma" in table.refused("loyalty-input", field="charisma", value="19")
+
+
+def test_joining_once_each():
+    table = _hired("Hob", "Wat", "Guard x3")
+
+    def fighting():
+        everyone = table.state["fight"]["combatants"]
+        return [(each["name"], each["side"], len(each["creatures"])) for each in everyone]
+
+    table.do("join", "Wat")
+    table.do("join", "Wat")
+    assert fighting() == [("Wat", "party", 1)]
+    table.do("join")
+    table.do("rename-retainer", "Wat", value="Walter")
+    table.do("new-fight")
+    assert fighting() == [("Walter", "party", 1), ("Hob", "party", 1), ("Guard x3", "party", 1)]
+    assert "Join fight" not in table.reply["parts"]["list"]
+    table.do("dismiss", "Hob")
+    assert len(_scores(table)) == 2

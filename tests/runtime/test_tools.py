@@ -1,0 +1,44 @@
+"""The fights, the roster and the imports again, inside the runtime that a phone is sent."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tenfoot.runtime.node import run_in_pyodide
+from tenfoot.runtime.pack import archives
+
+HERE = Path(__file__).parent
+PLAY = HERE.parent / "play"
+MODULES = [
+    f"test_{name}"
+    for name in ("odnd", "swords", "group", "individual", "morale", "roster", "files", "version_1")
+]
+
+
+@pytest.fixture(scope="module")
+def report():
+    packed = archives()
+    sources = {
+        f"tests/play/{path.relative_to(PLAY).as_posix()}": path.read_text(encoding="utf-8")
+        for path in (*PLAY.glob("*.py"), *PLAY.glob("saved/*.json"))
+    }
+    files = {
+        "python_stdlib.zip": packed["library"],
+        "rules.zip": packed["rules"],
+        "tools.zip": packed["tools"],
+        "tests.json": json.dumps({"files": sources, "modules": MODULES}).encode(),
+    }
+    return json.loads(run_in_pyodide((HERE / "tool_checks.py").read_bytes(), files))
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_module(report, module):
+    outcomes = report["outcomes"][module]
+    assert outcomes
+    assert outcomes == dict.fromkeys(outcomes, "passed")
+
+
+def test_they_ran_on_the_packed_bytecode(report):
+    assert (report["platform"], report["asserts"]) == ("emscripten", True)
+    assert report["origin"] == "/job/tools.zip/calculators/play/saving.pyc"
