@@ -17,12 +17,17 @@ const files = new Map(FILES.map((file) => [absolute(file.url), file]));
  */
 async function requestWillFetch({ request: { url } }) {
   const { integrity = "", size = 0 } = files.get(url) ?? {};
-  const held = await fetch(url, { integrity, cache: "only-if-cached", mode: "same-origin" }).then(
-    (response) => response.ok,
-    () => false,
-  );
   const signal = AbortSignal.timeout(Math.round(PATIENCE_MS + size / SLOWEST_BYTES_A_MS));
-  return new Request(url, { integrity, signal, cache: held ? "force-cache" : "reload" });
+  // A page opened from a shared link is held under that link's address.
+  const pages = await scope.clients.matchAll({ includeUncontrolled: true });
+  const links = pages.map((page) => page.url).filter((link) => link.startsWith(`${url}?`));
+  for (const address of [url, ...links]) {
+    const looking = fetch(address, { integrity, signal, cache: "only-if-cached", mode: "same-origin" });
+    if ((await looking.catch(() => null))?.ok) {
+      return new Request(address, { integrity, signal, cache: "force-cache" });
+    }
+  }
+  return new Request(url, { integrity, signal, cache: "reload" });
 }
 
 const precache = new workbox.precaching.PrecacheController({

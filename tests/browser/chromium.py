@@ -11,14 +11,14 @@ from playwright.sync_api import sync_playwright
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 
-def find(playwright):
+def find(chromium):
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    found = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
+    found = [*filter(None, map(shutil.which, names)), chromium.executable_path]
     return found[0] if Path(found[0]).exists() else None
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=find(playwright), args=list(flags))
+    return playwright.chromium.launch(executable_path=find(playwright.chromium), args=list(flags))
 
 
 def install():
@@ -27,10 +27,12 @@ def install():
         if shutil.which("apt-get") and os.geteuid() == 0:
             commands.insert(0, "apt-get update -q && apt-get install -qy chromium")
         for command in commands:
-            if not find(playwright):
+            if not find(playwright.chromium):
                 subprocess.run(command, shell=True, check=False)
-        if not find(playwright):
-            sys.exit("Chromium is missing: install it (apt install chromium), or set CHROMIUM to it.")
+        if not find(playwright.chromium):
+            sys.exit(
+                "Chromium is missing: install it (apt install chromium), or set CHROMIUM to it."
+            )
 
 
 if __name__ == "__main__":

@@ -42,7 +42,11 @@ class Handler(BaseHTTPRequestHandler):
         elif fault == "missing" or not file:
             self.reply(404, "text/plain", b"Not found")
         else:
-            kind = TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "application/octet-stream"
+            kind = (
+                TYPES.get(file.suffix)
+                or mimetypes.guess_type(file)[0]
+                or "application/octet-stream"
+            )
             content = file.read_bytes()
             if fault == "cut-short":
                 content = content[: len(content) // 2]

@@ -49,7 +49,7 @@ def _details(each: Combatant, procedure: Procedure) -> Html | None:
     side = other(each["side"])
     controls: list[Control] = [
         Entry(
-            "Full HP (one for all, or a list)" if group else "Full HP",
+            "Full HP, one or a list" if group else "Full HP",
             hp,
             about(each, "full-hp"),
             not group,

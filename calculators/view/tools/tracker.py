@@ -24,6 +24,7 @@ def _sequence_menu(fight: Fight, label: str) -> Menu:
 def _card(fight: Fight, step: Step, root: str) -> Html:
     when = f"Round {fight['round']}" if fight["round"] else "Before round 1"
     lines = (join(tag("dt", label), tag("dd", text)) for label, text in step.lines)
+    jumps = (tag("span", "Jump to"), map(button, step.jumps))
     links = (Link("Rule", step.rule), *step.links)
     return tag(
         "section.step",
@@ -32,9 +33,7 @@ def _card(fight: Fight, step: Step, root: str) -> Html:
         tag("p", step.text),
         tag("dl", lines) if step.lines else None,
         widgets(step.controls),
-        tag("div.jumps", map(button, step.jumps), role="group", aria_label="Jump to")
-        if step.jumps
-        else None,
+        tag("div.jumps", jumps, role="group", aria_label="Jump to") if step.jumps else None,
     )
 
 

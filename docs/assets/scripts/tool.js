@@ -97,7 +97,7 @@ export function mountTool(box, signal) {
     if (sides && reply.side && (action || (!sideChosen && !drawn))) write(sides, reply.side);
     drawn = true;
     if (reply.download) offerDownload(reply.download.name, reply.download.text);
-    if (action?.scroll && !reply.refusal && box.getBoundingClientRect().top < 0) box.scrollIntoView();
+    if (action?.scroll && !reply.refusal) box.scrollIntoView();
   }
 
   /**

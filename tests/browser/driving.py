@@ -1,0 +1,97 @@
+"""What a player does, and sees, in a page."""
+
+from playwright.sync_api import expect
+
+
+def ready(page):
+    expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready")
+
+
+def visit(page, address):
+    page.goto(address or "./")
+    if page.locator("[data-state]").count():
+        ready(page)
+
+
+def offline_ready(page):
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+
+
+def go(page, address):
+    """Follow a link to another page, as from the menu, which keeps Python running."""
+    page.evaluate(
+        """(address) => new Promise((resolve) => {
+            const root = document.querySelector(".brand").href;
+            const link = Object.assign(document.createElement("a"), { href: new URL(address, root) });
+            if (link.pathname === location.pathname) return resolve();
+            const shown = document.querySelector("[data-release]");
+            document$.subscribe(() => shown.isConnected || resolve());
+            document.querySelector("article").append(link);
+            link.click();
+        })""",
+        address,
+    )
+    if page.locator("[data-state]").count():
+        ready(page)
+
+
+def enter(page, **inputs):
+    for name, text in inputs.items():
+        controls = page.locator(f"form.calc [name={name}]")
+        for fold in page.locator(
+            "form.calc details:not([open])", has=page.locator(f"[name={name}]")
+        ).all():
+            fold.locator("summary").click()
+        kind = controls.first.evaluate("control => control.type")
+        if kind == "text":
+            controls.fill(text)
+        elif kind == "select-one":
+            controls.select_option(text)
+        else:
+            for value in text.split(","):
+                page.locator(f"form.calc [name={name}][value='{value}']").check()
+
+
+def value(page, name):
+    return page.locator(f"[data-value={name}]")
+
+
+def headline(page):
+    return page.locator(".headline")
+
+
+def tap(within, name):
+    within.get_by_role("button", name=name, exact=True).first.click()
+    ready(getattr(within, "page", within))
+
+
+def add(page, *names):
+    for name in names:
+        page.get_by_label("Name", exact=True).fill(name)
+        tap(page, "Add")
+
+
+def row(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def names(page):
+    return page.locator(".row bdi")
+
+
+def next_step(page, times=1):
+    for _ in range(times):
+        page.locator("button.next").click()
+        ready(page)
+
+
+def type_in(within, label, text):
+    box = within.get_by_label(label).first
+    box.fill(text)
+    box.press("Enter")
+    ready(box.page)
+
+
+def choose_sequence(page, sequence):
+    page.locator("select[name=sequence]").select_option(sequence)
+    ready(page)

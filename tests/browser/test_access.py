@@ -1,0 +1,172 @@
+"""Every page, for every reader: axe-core, small screens, large text, keyboards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import (
+    add,
+    choose_sequence,
+    enter,
+    go,
+    headline,
+    next_step,
+    row,
+    tap,
+    type_in,
+    visit,
+)
+from tests.building import PROJECT, page_addresses
+
+AXE = """async () => (await axe.run({
+    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"],
+})).violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target }) => `${id} ${target}`))"""
+TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > :not(.md-search)")]
+    .filter((each) => !each.closest(".scroll > *, .spoken") && each.checkVisibility())
+    .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+    .slice(0, 3).map((each) => each.outerHTML.slice(0, 80))"""
+TOO_SMALL = """() => [...document.querySelectorAll(
+        ":is(.calc, .tool) :is(input, select, button, summary, .onward), .tiles a")]
+    .filter((each) => {
+        const { width, height } = each.getBoundingClientRect();
+        const typed = each.matches("select, [type=text]");
+        return each.checkVisibility() && (Math.min(width, height) < 43.5
+            || (typed && parseFloat(getComputedStyle(each).fontSize) < 16));
+    }).slice(0, 3).map((each) => each.outerHTML.slice(0, 120))"""
+
+
+def every_screen(page):
+    """Stops at each page with its folds open, and at each state of the tools."""
+    visit(page, "glossary/")
+    for address in page_addresses():
+        go(page, address)
+        page.evaluate(
+            "document.querySelectorAll('article details').forEach((each) => each.open = true)"
+        )
+        yield address
+    go(page, "odnd/attacks/?calc=odnd.to-hit&roll=20&count=12&rear=1")
+    yield "a rolled die"
+    enter(page, ac="x")
+    expect(page.locator(".refusal")).to_be_visible()
+    yield "a field error"
+    go(page, "play/retainers/")
+    add(page, "Hob")
+    tap(page, "Test loyalty")
+    tap(page, "Edit Hob")
+    yield "a retainer"
+    go(page, "play/tracker/")
+    add(page, "Aria", "W" * 200, "Orc x4")
+    tap(page, "Edit Orc")
+    type_in(page, "Full HP", "5")
+    tap(row(page, "No. 1"), "Down")
+    tap(page, "Surprise first")
+    yield "surprise"
+    for sequence in ("swords", "odnd", "adnd-group", "adnd-individual"):
+        choose_sequence(page, sequence)
+        for count in range(2):
+            next_step(page)
+            yield f"{sequence}, step {count + 1}"
+
+
+def faults(page, check):
+    return {screen: found for screen in every_screen(page) if (found := page.evaluate(check))}
+
+
+@pytest.mark.parametrize(
+    "device",
+    [
+        {"color_scheme": "light"},
+        {"color_scheme": "dark"},
+        {"color_scheme": "light", "viewport": {"width": 1300, "height": 800}, "is_mobile": False},
+        {"color_scheme": "dark", "viewport": {"width": 1300, "height": 800}, "is_mobile": False},
+    ],
+    ids=["light phone", "dark phone", "light desktop", "dark desktop"],
+)
+def test_axe_finds_nothing(phone, device):
+    page = phone(reduced_motion="reduce", **device)
+    page.add_init_script(path=PROJECT / "node_modules/axe-core/axe.min.js")
+    assert faults(page, AXE) == {}
+    visit(page, "")
+    if page.viewport_size["width"] < 1000:
+        page.locator("header label[for=__drawer]").click()
+        assert page.evaluate(AXE) == []
+        page.keyboard.press("Escape")
+        page.locator("header > nav > label[for=__search]").click()
+    page.locator("[name=query]").press_sequentially("morale")
+    expect(page.locator(".md-search-result__link").first).to_be_visible()
+    assert page.evaluate(AXE) == []
+
+
+def test_at_320_px_nothing_scrolls_sideways_and_targets_are_large(phone):
+    page = phone(viewport={"width": 320, "height": 640})
+    assert faults(page, f"() => [...({TOO_WIDE})(), ...({TOO_SMALL})()]") == {}
+
+
+def test_with_text_at_200_percent_nothing_scrolls_sideways(page):
+    sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    assert faults(page, TOO_WIDE) == {}
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "40px"
+
+
+def tab_to(page, target):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        assert page.evaluate("""() => {
+            const { left, right } = document.activeElement.getBoundingClientRect();
+            return right > 0 && left < innerWidth;
+        }"""), "The focus went off the screen."
+        if target.evaluate("(each) => each === document.activeElement"):
+            return
+    pytest.fail("Tab never got there.")
+
+
+def test_the_menu_a_calculator_and_the_tracker_work_by_keyboard(phone):
+    page = phone(reduced_motion="reduce")
+    visit(page, "odnd/attacks/")
+    tab_to(page, page.locator("[name=ac]"))
+    page.keyboard.press("ArrowDown")
+    tab_to(page, page.locator("[name=rear]"))
+    page.keyboard.press("Space")
+    page.keyboard.press("n")  # Material's key for the next page.
+    expect(headline(page)).to_have_text("Needs 9+ · 60%")
+
+    visit(page, "")
+    menu = page.locator(".contents")
+    for target in (
+        page.locator("header label[for=__drawer]"),
+        menu.get_by_text("Play"),
+        menu.get_by_text("Round tracker"),
+    ):
+        tab_to(page, target)
+        page.keyboard.press("Enter")
+    expect(page.locator("[data-tool][data-state=ready]")).to_be_visible()
+    expect(menu).to_be_hidden()
+    tab_to(page, page.get_by_label("Name", exact=True))
+    page.keyboard.type("Aria\n")
+    tab_to(page, page.locator("button.next"))
+    for phase in ("Declaration", "Attack"):
+        page.keyboard.press("Enter")
+        expect(page.locator(".step h2")).to_have_text(phase)
+
+
+def test_a_screen_reader_hears_the_headline_once_it_has_settled(page):
+    visit(page, "adnd/to-hit/")
+    page.evaluate("""() => {
+        window.heard = [];
+        for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]")) {
+            new MutationObserver(() => heard.push(region.textContent))
+                .observe(region, { childList: true, subtree: true });
+        }
+    }""")
+    page.locator("[name=ac]").focus()
+    page.keyboard.type("-10", delay=30)
+    page.wait_for_function("heard.length")
+    page.wait_for_timeout(1000)
+    assert page.evaluate("heard") == ["Cannot hit"]
+
+
+def test_reduced_motion_stops_every_transition(phone):
+    page = phone(reduced_motion="reduce")
+    visit(page, "adnd/to-hit/")
+    durations = "[...document.querySelectorAll('*')].map((each) => getComputedStyle(each).transitionDuration)"
+    assert set(page.evaluate(durations)) == {"0s"}

@@ -1,0 +1,204 @@
+"""Whatever goes wrong ends in a right answer, or in a clear message with Retry."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import add, enter, headline, names, offline_ready, ready, value, visit
+
+PAGE = "adnd/to-hit/?calc=adnd.to-hit&ac=5"
+# Counts the watchdog's seconds ten times as fast, once a test asks.
+HURRY = """const every = setInterval;
+    window.setInterval = (tick, ms) => {
+        if (ms === 1000) window.hurry = () => { window.hurried = every(tick, 100); };
+        return every(tick, ms);
+    };"""
+
+
+def fails_then_recovers(page, host, cause):
+    expect(page.locator("[data-state]")).to_have_attribute("data-state", "error")
+    expect(page.locator(".fault")).to_contain_text(cause)
+    expect(headline(page)).to_be_hidden()
+    host.faults.clear()
+    page.evaluate("clearInterval(window.hurried)")
+    page.get_by_role("button", name="Retry", exact=True).click()
+    ready(page)
+    expect(value(page, "needs")).to_have_text("15")
+
+
+def python_worker(page):
+    return next(worker for worker in page.workers if worker.url.endswith("/worker.js"))
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "cause"),
+    [
+        *(
+            (file, "missing", "404")
+            for file in ("python.", "library.", "glue.", "loader.", "rules.")
+        ),
+        ("python.", "cut-short", "cut short"),
+        ("library.", "cut-short", "cut short"),
+        ("python.", "changed", "changed"),
+        ("python.", "login", "login"),
+        ("glue.", "login", "login"),
+        ("rules.", "down", "no signal"),
+    ],
+)
+def test_a_bad_runtime_file_is_reported_and_never_cached(phone, host, file, fault, cause):
+    page = phone(service_workers="allow")
+    host.faults[f"runtime/{file}"] = fault
+    page.goto(PAGE)
+    expect(page.get_by_role("button", name="Not saved")).to_be_visible()
+    kept = page.evaluate("""async () => (await (await caches.open((await caches.keys())[0])).keys())
+        .map(({ url }) => url)""")
+    assert not [url for url in kept if f"runtime/{file}" in url]
+    assert page.locator("html").get_attribute("data-offline") is None
+    fails_then_recovers(page, host, cause)
+    offline_ready(page)
+
+
+def test_a_stalled_download(page, host):
+    page.add_init_script(HURRY)
+    host.faults["runtime/python."] = "stalled"
+    page.goto(PAGE)
+    page.evaluate("hurry()")
+    fails_then_recovers(page, host, "stalled")
+
+
+def test_a_slow_download_shows_progress_and_is_not_cut_off(page, host):
+    host.bytes_a_second = 220_000  # Longer in all than the wait for a silent one.
+    page.goto(PAGE)
+    expect(page.locator("#offline-mark")).to_contain_text("loading 5", timeout=60_000)
+    expect(page.locator("form.calc")).to_have_attribute("data-state", "loading")
+    expect(headline(page)).to_be_hidden()
+    ready(page)
+    expect(value(page, "needs")).to_have_text("15")
+
+
+def test_wrong_types_for_the_runtime_do_no_harm(page, host):
+    host.faults["runtime/"] = "wrong-type"
+    visit(page, PAGE)
+    expect(value(page, "needs")).to_have_text("15")
+
+
+@pytest.mark.parametrize(
+    ("file", "fault", "cause"),
+    [
+        ("/main.js", "wrong-type", "wrong type"),
+        ("/worker.js", "login", "could not be loaded"),
+        ("/fields.js", "login", "did not load"),
+    ],
+)
+def test_a_script_that_cannot_be_loaded(page, host, file, fault, cause):
+    host.faults[file] = fault
+    page.goto(PAGE)
+    fails_then_recovers(page, host, cause)
+
+
+def test_the_tools_archive_is_missing(page, host):
+    host.faults["runtime/tools."] = "missing"
+    page.goto("play/tracker/")
+    expect(page.locator(".fault")).to_contain_text("404")
+    host.faults.clear()
+    page.get_by_role("button", name="Retry").click()
+    ready(page)
+    add(page, "Aria")
+    expect(names(page)).to_have_text(["Aria"])
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [
+        ("close()", "not answering"),
+        ("for (;;);", "not answering"),
+        ("throw new Error('out of memory')", "crashed"),
+    ],
+    ids=["dies", "hangs", "crashes"],
+)
+def test_a_worker_that_stops(phone, host, mishap, cause):
+    page = phone()
+    page.add_init_script(HURRY)
+    visit(page, "adnd/to-hit/")
+    python_worker(page).evaluate(f"setTimeout(() => {{ {mishap} }}, 50)")
+    page.wait_for_timeout(200)
+    enter(page, ac="5")
+    page.evaluate("hurry()")
+    fails_then_recovers(page, host, cause)
+    phone.crashes.clear()
+
+
+def test_typing_and_rolling_before_python_is_ready(page, host):
+    host.latency = 0.3
+    page.goto("adnd/to-hit/")
+    enter(page, ac="3", modifier="2")
+    page.get_by_role("button", name="Roll").click()
+    expect(page.locator("form.calc")).to_have_attribute("data-state", "loading")
+    ready(page)
+    expect(value(page, "needs")).to_have_text("15")
+    assert 1 <= int(page.locator("[name=roll]").input_value()) <= 20
+
+
+def test_late_replies_never_replace_newer_ones(page):
+    visit(page, "adnd/to-hit/")
+    python_worker(page).evaluate("""() => {
+        const send = postMessage, delays = [900, 300];
+        self.postMessage = (reply) => setTimeout(send, delays.shift() ?? 0, reply);
+    }""")
+    page.evaluate("""() => {
+        window.shown = [];
+        const form = document.querySelector("form.calc");
+        new MutationObserver(() => form.dataset.state === "ready" && shown.push(
+            [form.ac.value, form.querySelector("[data-value=needs]").textContent],
+        )).observe(form, { attributeFilter: ["data-state"] });
+    }""")
+    for text in "123":
+        enter(page, ac=text)
+    page.wait_for_timeout(1500)
+    ready(page)
+    shown = page.evaluate("shown")
+    assert shown[-1] == ["3", "17"]
+    assert all(int(ac) + int(needs) == 20 for ac, needs in shown)
+
+
+def test_no_webassembly_still_leaves_the_rules_offline(phone):
+    page = phone(service_workers="allow")
+    page.add_init_script("delete globalThis.WebAssembly")
+    page.goto(PAGE)
+    expect(page.locator(".fault")).to_contain_text("WebAssembly")
+    expect(page.get_by_role("button", name="Retry", exact=True)).to_be_visible()
+    offline_ready(page)
+
+
+def test_no_service_worker(page):
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    visit(page, PAGE)
+    expect(value(page, "needs")).to_have_text("15")
+    expect(page.locator("#offline-mark")).to_have_text("online only")
+
+
+BLOCKED = """for (const name of ["localStorage", "sessionStorage", "caches"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
+}"""
+FULL = """Storage.prototype.setItem = () => { throw new DOMException("Full", "QuotaExceededError"); };"""
+
+
+@pytest.mark.parametrize("storage", [BLOCKED, FULL], ids=["blocked", "full"])
+def test_everything_works_without_storage_and_the_tools_say_so(page, storage):
+    page.add_init_script(storage)
+    visit(page, "adnd/to-hit/")
+    enter(page, ac="5")
+    expect(value(page, "needs")).to_have_text("15")
+    visit(page, "play/tracker/")
+    add(page, "Aria", "Orc x3")
+    expect(names(page)).to_have_text(["Aria", "Orc"])
+    expect(page.locator("[data-notice]")).to_contain_text("Not saved")
+
+
+def test_no_room_for_the_offline_copy(phone, host):
+    page = phone(service_workers="allow")
+    limit = {"origin": host.origin, "quotaSize": 500_000}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", limit)
+    visit(page, PAGE)
+    expect(value(page, "needs")).to_have_text("15")
+    expect(page.get_by_role("button", name="Not saved")).to_be_visible()
+    assert page.locator("html").get_attribute("data-offline") is None

@@ -1,0 +1,191 @@
+"""One visit is enough, and an update is whole or not at all."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.answers import CASES
+from tests.browser.chromium import PHONE, find
+from tests.browser.driving import add, enter, go, names, offline_ready, ready, tap, value, visit
+from tests.building import SUBPATH, page_addresses
+
+FROM_BEHIND = "odnd/attacks/?calc=odnd.to-hit&rear=1"
+
+
+@pytest.fixture
+def page(phone):
+    return phone(service_workers="allow")
+
+
+def save(page, address="glossary/"):
+    visit(page, address)
+    offline_ready(page)
+
+
+def forget_http_cache(page):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def look_for_update(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def take_update(page):
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update ready").click()
+
+
+@pytest.mark.parametrize("fault", ["down", "hanging"])
+def test_after_one_visit_everything_works_without_the_host(page, host, fault):
+    save(page)
+    expect(page.locator("#offline-mark")).to_have_text("ready offline")
+    forget_http_cache(page)
+    host.faults["/"] = fault
+    visit(page, "adnd/to-hit?calc=adnd.to-hit&ac=-2&modifier=7")
+    expect(value(page, "needs")).to_have_text("15")
+    for address in page_addresses():
+        go(page, address)
+        expect(page.locator("h1")).to_be_visible()
+    for address, inputs, said in CASES.values():
+        go(page, address)
+        enter(page, **inputs)
+        expect(page.locator(".answer")).to_contain_text(said)
+    visit(page, "play/tracker/index.html")
+    add(page, "Aria")
+    expect(names(page)).to_have_text(["Aria"])
+    offline_ready(page)
+    page.locator("header > nav > label[for=__search]").click()
+    page.keyboard.type("molotov")
+    expect(page.locator(".md-search-result__link").first).to_contain_text("oil")
+
+
+@pytest.mark.parametrize("address", ["", FROM_BEHIND, "play/tracker/"])
+def test_the_first_visit_sends_5_mb_at_most_and_nothing_twice(page, host, address):
+    save(page, address)
+    assert [
+        path for path, count in Counter(path for path, _ in host.log).items() if count > 1
+    ] == []
+    assert sum(size for _, size in host.log) <= 5_000_000
+
+
+def test_the_runtime_comes_once_even_from_a_host_that_forbids_caching(page, host):
+    host.cache_control = "no-store"
+    save(page)
+    assert set(Counter(path for path, _ in host.log if "/runtime/" in path).values()) == {1}
+
+
+def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page, host):
+    save(page)
+    host.faults["/"] = "down"
+    forget_http_cache(page)
+    page.evaluate(
+        "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+    )
+    expect(page.locator("html:not([data-offline])")).to_be_attached()
+    retry = page.get_by_role("button", name="Not saved")
+    expect(retry).to_be_visible()
+    host.faults.clear()
+    retry.click()
+    offline_ready(page)
+    host.faults["/"] = "down"
+    forget_http_cache(page)
+    visit(page, FROM_BEHIND)
+    expect(value(page, "needs")).to_have_text("8")
+
+
+def test_a_login_page_is_never_kept_as_a_rule_page(page, host):
+    host.faults["/compare/"] = "login"
+    visit(page, "glossary/")
+    retry = page.get_by_role("button", name="Not saved")
+    expect(retry).to_be_visible()
+    host.faults.clear()
+    retry.click()
+    offline_ready(page)
+    visit(page, "compare/")
+    expect(page.locator("h1")).to_have_text("Side by side")
+
+
+def test_two_copies_on_one_host_share_nothing(page, host, house_ruled_site):
+    host.folders["/"] = house_ruled_site
+    save(page, "/play/tracker/")
+    add(page, "Aria")
+    save(page, "play/tracker/")
+    expect(names(page)).to_have_count(0)
+    assert sorted(page.evaluate("caches.keys()")) == ["tenfoot:/", f"tenfoot:{SUBPATH}"]
+    host.faults["/"] = "down"
+    for address, needs in ((FROM_BEHIND, "8"), (f"/{FROM_BEHIND}", "3")):
+        visit(page, address)
+        expect(value(page, "needs")).to_have_text(needs)
+        offline_ready(page)
+
+
+def test_an_update_is_offered_not_forced_and_keeps_the_fight(page, host, house_ruled_site):
+    save(page, "play/tracker/")
+    add(page, "Aria")
+    host.folders[SUBPATH] = house_ruled_site
+    look_for_update(page)
+    expect(page.get_by_role("button", name="Update ready")).to_be_visible()
+    other_tab = page.context.new_page()
+    visit(other_tab, FROM_BEHIND)
+    expect(other_tab.get_by_label("From behind +2")).to_be_checked()
+    expect(value(other_tab, "needs")).to_have_text("8")
+
+    page.evaluate("window.undisturbed = true")
+    take_update(other_tab)
+    expect(other_tab.get_by_label("From behind +7")).to_be_checked()
+    expect(value(other_tab, "needs")).to_have_text("3")
+    add(page, "Bran")
+    assert page.evaluate("window.undisturbed")
+
+    # The old tab's Python must not answer for a new page.
+    page.locator(".brand").click()
+    page.wait_for_function("!window.undisturbed")
+    page.get_by_role("link", name="Round tracker").last.click()
+    expect(names(page)).to_have_text(["Aria", "Bran"])
+
+
+def test_an_interrupted_update_leaves_the_old_version_whole(page, host, house_ruled_site):
+    save(page)
+    host.folders[SUBPATH] = house_ruled_site
+    host.faults["runtime/rules."] = "cut-short"
+    state = page.evaluate("""async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((resolve) => { installing.onstatechange = resolve; });
+        return installing.state;
+    }""")
+    assert state == "redundant"
+    host.faults["/"] = "down"
+    save(page, FROM_BEHIND)
+    expect(page.get_by_label("From behind +2")).to_be_checked()
+    expect(value(page, "needs")).to_have_text("8")
+    host.faults.clear()
+    look_for_update(page)
+    take_update(page)
+    ready(page)
+    tap(page, "Reset")
+    expect(page.get_by_label("From behind +7")).to_be_visible()
+
+
+def test_a_change_of_prose_fetches_only_that_page(page, host, reworded_site):
+    save(page, "")
+    host.folders[SUBPATH] = reworded_site
+    host.log.clear()
+    look_for_update(page)
+    take_update(page)
+    expect(page.get_by_role("heading", name="Look it up at leisure")).to_be_visible()
+    assert {path for path, _ in host.log} == {SUBPATH, f"{SUBPATH}sw.js"}
+
+
+@pytest.mark.usefixtures("host")
+def test_chromium_finds_it_installable(browser, url, tmp_path):
+    # A private profile can install nothing.
+    chromium = browser.browser_type
+    profile = chromium.launch_persistent_context(tmp_path, executable_path=find(chromium), **PHONE)
+    page = profile.new_page()
+    save(page, url)
+    session = profile.new_cdp_session(page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    expect(page.get_by_text("Add to Home Screen", exact=True)).to_be_visible()
+    profile.close()

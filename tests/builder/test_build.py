@@ -1,0 +1,92 @@
+"""`tenfoot build`: what it writes, and what it will not touch."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tenfoot import npm
+from tenfoot.cache import location
+from tenfoot.errors import BuildError
+from tests.building import build, contents, copy_project, edit, tenfoot
+
+
+def one_line(done):
+    assert done.returncode
+    (line,) = done.stderr.strip().splitlines()
+    return line
+
+
+def test_two_builds_are_the_same_byte_for_byte(site, url, tmp_path):
+    """From another folder, on another day, with nothing compiled beforehand."""
+    cache = tmp_path / "cache"
+    cache.mkdir()
+    for tarball in location("").glob("*.tgz"):
+        shutil.copy(tarball, cache)
+    project = copy_project(tmp_path / "elsewhere")
+    again = build(
+        tmp_path / "site", url, project, TENFOOT_CACHE=str(cache), SOURCE_DATE_EPOCH="86400"
+    )
+    first, second = contents(site), contents(again)
+    assert [
+        name for name in first.keys() | second.keys() if first.get(name) != second.get(name)
+    ] == []
+
+
+def test_a_folder_of_other_files_is_refused(tmp_path):
+    (tmp_path / "campaign.txt").write_text("notes")
+    assert "did not make" in one_line(tenfoot("build", tmp_path))
+    assert "is a file" in one_line(tenfoot("build", tmp_path / "campaign.txt"))
+    assert contents(tmp_path) == {"campaign.txt": b"notes"}
+
+
+def test_a_rebuild_removes_only_its_own_old_files(site, house_ruled_site, url, tmp_path):
+    target = shutil.copytree(house_ruled_site, tmp_path / "site")
+    (target / "CNAME").write_text("rules.example.org")
+    (tmp_path / "outside.txt").write_text("keep")
+    with (target / ".tenfoot").open("a") as marker:
+        marker.write("../outside.txt\n")
+    build(target, url)
+    assert contents(target) == contents(site) | {"CNAME": b"rules.example.org"}
+    assert (tmp_path / "outside.txt").exists()
+
+
+def test_an_unknown_calculator_fails_the_build_and_leaves_the_last_one(site, tmp_path):
+    project = copy_project(tmp_path / "project")
+    target = shutil.copytree(site, tmp_path / "site")
+    edit(project / "docs/odnd/oil.md", 'calculator("odnd.oil")', 'calculator("odnd.acid")')
+    done = tenfoot("build", target, project=project)
+    assert done.returncode
+    assert "odnd.acid" in done.stderr
+    assert "odnd/oil.md" in done.stderr
+    assert contents(target) == contents(site)
+
+
+def test_a_site_url_must_be_whole(tmp_path):
+    done = tenfoot("build", tmp_path, "--site-url", "example.org/rules")
+    assert done.returncode
+    assert "--site-url" in done.stderr
+
+
+def test_without_node_one_line_says_so(tmp_path):
+    assert "install Node.js" in one_line(tenfoot("build", tmp_path / "site", PATH=str(tmp_path)))
+
+
+def test_without_a_network_one_line_says_so(tmp_path):
+    empty = {"TENFOOT_CACHE": str(tmp_path / "ours"), "npm_config_cache": str(tmp_path / "npm")}
+    done = tenfoot("build", tmp_path / "site", npm_config_offline="true", **empty)
+    assert "needs a network" in one_line(done)
+
+
+def test_a_package_that_fails_its_hash_is_neither_used_nor_kept(tmp_path, monkeypatch):
+    fake_npm = tmp_path / "npm"
+    fake_npm.write_text("#!/bin/sh\necho tampered > pyodide.tgz\n")
+    fake_npm.chmod(0o755)
+    cached = Path(tmp_path, f"pyodide-{npm.PINS['pyodide'][0]}.tgz")
+    cached.write_text("damaged in the cache")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("TENFOOT_CACHE", str(tmp_path))
+    with pytest.raises(BuildError, match="pinned hash"):
+        npm.package.__wrapped__("pyodide")
+    assert not cached.exists()

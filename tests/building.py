@@ -1,0 +1,64 @@
+"""Builds the site as a referee would, from the checkout or from an altered copy of it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).parent.parent
+SUBPATH = "/table/rules/"
+
+
+def command(*arguments):
+    return [sys.executable, "-c", "from tenfoot.cli import main; main()", *map(str, arguments)]
+
+
+def environment(project, **more):
+    return os.environ | {"PYTHONPATH": str(project)} | more
+
+
+def tenfoot(*arguments, project=PROJECT, **variables):
+    return subprocess.run(
+        command(*arguments),
+        cwd=project,
+        env=environment(project, **variables),
+        capture_output=True,
+        text=True,
+    )
+
+
+def build(folder, url, project=PROJECT, **variables):
+    done = tenfoot("build", folder, "--site-url", url, project=project, **variables)
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+def copy_project(folder):
+    for name in ("calculators", "docs", "tenfoot"):
+        shutil.copytree(PROJECT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("mkdocs.yml", "LICENSE", "README.md", "pyproject.toml"):
+        shutil.copy(PROJECT / name, folder)
+    return folder
+
+
+def edit(file, old, new):
+    text = file.read_text(encoding="utf-8")
+    assert text.count(old) == 1
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def page_addresses():
+    files = sorted(path.relative_to(PROJECT / "docs") for path in (PROJECT / "docs").rglob("*.md"))
+    return [f"{path.with_suffix('').as_posix()}/".removesuffix("index/") for path in files]

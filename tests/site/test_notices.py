@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "github.com/pyodide/pyodide",
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "Emscripten authors",
+        "Albert Julius Liu",  # icepool
+        "Google LLC",  # Workbox
+        "Patrick Steele-Idem",  # morphdom
+        "Martin Donath",  # Material
+        "Oliver Nightingale",  # Lunr
+        "The Tenfoot contributors",
+    ],
+)
+def test_the_site_carries_the_notice(site, notice):
+    assert notice in (site / "licences.txt").read_text(encoding="utf-8")

@@ -1,0 +1,109 @@
+"""The main browser tests, in the engine that iPhones use. `make test-webkit` runs them."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import JavascriptException
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.service import Service
+
+from tests.browser.answers import CASES
+
+CHOOSE = """const [control, value] = arguments;
+    control.value = value;
+    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));"""
+
+
+class Phone:
+    def __init__(self, driver, url):
+        self.driver, self.url = driver, url
+
+    def until(self, script):
+        wait = WebDriverWait(self.driver, 60, 0.05, ignored_exceptions=[JavascriptException])
+        return wait.until(lambda driver: driver.execute_script(f"return {script}"), script)
+
+    def find(self, selector):
+        element = self.until(f"document.querySelector({selector!r})")
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+        return element
+
+    def text(self, selector):
+        self.until("document.querySelector('[data-state=ready]')")
+        return self.find(selector).get_property("textContent")
+
+    def visit(self, address):
+        self.driver.get(self.url + address)
+
+    def enter(self, name, text):
+        self.driver.execute_script(
+            "document.querySelectorAll('.fold').forEach((each) => each.open = true)"
+        )
+        control = self.find(f"article [name={name}]")
+        kind = control.get_property("type")
+        if kind == "text":
+            self.driver.execute_script("arguments[0].focus(); arguments[0].select()", control)
+            control.send_keys(Keys.BACKSPACE, text)
+        elif kind == "select-one":
+            self.driver.execute_script(CHOOSE, control, text)
+        else:
+            for value in text.split(","):
+                self.find(f"[name={name}][value='{value}']").click()
+
+
+@pytest.fixture
+def phone(host, url):
+    options = webdriver.WebKitGTKOptions()
+    driver = webdriver.WebKitGTK(options=options, service=Service(shutil.which("WebKitWebDriver")))
+    driver.set_window_size(400, 900)
+    yield Phone(driver, url)
+    driver.quit()
+
+
+def test_every_calculator_answers(phone):
+    phone.visit("")
+    for id, (address, inputs, said) in CASES.items():
+        phone.find(f".tiles a[href$='{address}']").click()
+        phone.find(f"[data-calculator='{id}']")
+        for name, text in inputs.items():
+            phone.enter(name, text)
+        assert said in phone.text(".answer"), id
+        phone.driver.back()
+
+
+def test_links_errors_and_roll(phone):
+    phone.visit("adnd/to-hit/?calc=adnd.to-hit&ac=−3&attacker=Fighter&level=5")
+    assert phone.text("[data-value=needs]") == "19"
+    phone.find("[data-do=roll]").click()
+    assert phone.text(".headline").split()[0] in ("Hits", "Misses")
+    phone.enter("strength", "18/")
+    assert "Strength" in phone.text(".refusal")
+
+
+def test_a_fight_is_played_and_survives_a_reload(phone):
+    phone.visit("play/tracker/")
+    for name in ("Aria", "Orc x8"):
+        phone.enter("name", name + Keys.ENTER)
+    for _ in range(2):
+        phone.find("button.next").click()
+    assert phone.text(".step h2") == "Attack"
+    phone.driver.refresh()
+    assert "Orc ×8" in phone.text(".step")
+
+
+def test_a_failed_start_offers_retry(phone, host):
+    host.faults["runtime/python."] = "login"
+    phone.visit("adnd/to-hit/?calc=adnd.to-hit&ac=5")
+    phone.find("[data-state=error]")
+    host.faults.clear()
+    phone.find("[data-do=retry]").click()
+    assert phone.text("[data-value=needs]") == "15"
+
+
+def test_one_visit_is_enough(phone, host):
+    phone.visit("glossary/")
+    phone.find("html[data-offline=ready]")
+    host.faults["/"] = "down"
+    phone.visit("odnd/oil/?calc=odnd.oil&burn=4,3,5")
+    assert phone.text("[data-value=damage]") == "7"
