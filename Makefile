@@ -23,6 +23,7 @@ lint: .venv/.dev node_modules/.made
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --explicit-package-bases $$(find tenfoot/runtime/stand-ins -name "*.py")
 	$(BIN)/lint-imports
 	npx eslint .
 	npx tsc

@@ -21,7 +21,8 @@ def notices(project: Path) -> bytes:
     texts = {
         "Tenfoot": (project / "LICENSE").read_text(encoding="utf-8"),
         f"Pyodide {version}": (
-            "Shipped unmodified under the Mozilla Public License 2.0, whose text follows below.\n"
+            "Under the Mozilla Public License 2.0, whose text follows below. Its files are\n"
+            "unchanged but for compiling; unused ones are left out or have stand-ins of ours.\n"
             f"Its source is at https://github.com/pyodide/pyodide/tree/{version}"
         ),
         "icepool": _of_distribution("icepool"),

@@ -1,11 +1,9 @@
 """Exact odds, and their bars."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import Any, TypeVar
-
-import icepool
+from typing import TypeVar
 
 from calculators.core.answers import Bar, Bars
 from calculators.core.tables import Outcome, Table
@@ -14,25 +12,30 @@ from calculators.core.words import percent
 K = TypeVar("K", str, int)
 
 
+def _chances(outcomes: list[K], ways: Sequence[int] | int = 1) -> dict[K, Fraction]:
+    from icepool import Die  # A tenth of the start-up, which several calculators do without.
+
+    die: Die[K] = Die(outcomes, times=ways)
+    return {outcome: Fraction(count, die.denominator()) for outcome, count in die.items()}
+
+
 @cache
-def _dice(count: int, sides: int) -> "icepool.Die[int]":
-    return count @ icepool.d(sides)
+def _totals(count: int, sides: int) -> dict[int, int]:
+    from icepool import d
 
-
-def _chances(die: "icepool.Die[Any]") -> dict[Any, Fraction]:
-    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
+    return dict((count @ d(sides)).items())
 
 
 def odds_of(outcome: Callable[[int], K], sides: int, count: int = 1) -> dict[K, Fraction]:
     """The chance of each outcome of one roll."""
-    dice = _dice(count, sides)
-    return _chances(icepool.Die([outcome(total) for total in dice], times=dice.quantities()))
+    totals = _totals(count, sides)
+    return _chances([outcome(total) for total in totals], list(totals.values()))
 
 
 def opposed_odds(outcome: Callable[[int, int], K], sides: int) -> dict[K, Fraction]:
     """The chance of each outcome when each side rolls one die."""
-    faces = _dice(1, sides)
-    return _chances(icepool.Die([outcome(ours, theirs) for ours in faces for theirs in faces]))
+    faces = range(1, sides + 1)
+    return _chances([outcome(ours, theirs) for ours in faces for theirs in faces])
 
 
 def at_most(score: int, sides: int) -> Fraction:

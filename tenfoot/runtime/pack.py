@@ -13,6 +13,8 @@ from tenfoot.runtime.node import job, run_in_pyodide
 from tenfoot.runtime.zips import unzipped, zipped
 
 _TOOLS = ("calculators/play/", "calculators/view/tools/")
+# Each takes the place of a module that would import, at every start, much that is never used.
+_STAND_INS = Path(__file__).parent / "stand-ins"
 
 
 def package_folder(name: str) -> Path:
@@ -22,28 +24,30 @@ def package_folder(name: str) -> Path:
     return Path(spec.origin).parent
 
 
-def _sources(package: str) -> dict[str, bytes]:
-    folder = package_folder(package)
-    return {
-        path.relative_to(folder.parent).as_posix(): path.read_bytes()
-        for path in folder.rglob("*.py")
-    }
+def _sources(folder: Path, top: Path) -> dict[str, bytes]:
+    return {path.relative_to(top).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def _package(name: str) -> dict[str, bytes]:
+    return _sources(package_folder(name), package_folder(name).parent)
 
 
 def _used(sources: dict[str, bytes]) -> list[str]:
     script = job("trace.py")
+    ours = " ".join(sorted(name for name in sources if name.startswith("calculators/")))
+    files = {"python_stdlib.zip": zipped(sources), "modules.txt": ours.encode()}
     entry = f"used-{npm.PINS['pyodide'][0]}-{digest({**sources, '': script})}.json"
-    found = cached(entry, lambda: run_in_pyodide(script, {"sources.zip": zipped(sources)}))
+    found = cached(entry, lambda: run_in_pyodide(script, files))
     return list(json.loads(found))
 
 
 def archives() -> dict[str, bytes]:
     """Three zips of bytecode, split so that an update or a page fetches only what it must."""
-    ours, icepool = _sources("calculators"), _sources("icepool")
-    libraries = unzipped(npm.package("pyodide")["python_stdlib.zip"]) | icepool
+    ours, stock = _package("calculators"), unzipped(npm.package("pyodide")["python_stdlib.zip"])
+    libraries = stock | _package("icepool") | _sources(_STAND_INS, _STAND_INS)
     with ThreadPoolExecutor() as pool:
         our_job = pool.submit(compiled, ours)
-        used = _used(ours | icepool)
+        used = _used(ours | libraries)
         library = compiled({name: libraries[name] for name in used if name in libraries})
     code = our_job.result()
     return {

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from tests.browser.chromium import PHONE, find
 
-RUNS = 5
-PAGE = "adnd/to-hit/?calc=adnd.to-hit&ac=5"
+RUNS = 7
+PAGE = "odnd/attacks/?calc=odnd.to-hit&ac=5"  # The calculator with the most to import.
 SLOW_BITS_A_SECOND, SLOW_LATENCY = 1_600_000, 0.15
 STOCK_PAGE = b"""<!doctype html><body><script type="module">
 import { loadPyodide } from "./pyodide.mjs";

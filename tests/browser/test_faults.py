@@ -38,7 +38,7 @@ def python_worker(page):
         ),
         ("python.", "cut-short", "cut short"),
         ("library.", "cut-short", "cut short"),
-        ("python.", "changed", "changed"),
+        ("loader.", "changed", "changed"),
         ("python.", "login", "login"),
         ("glue.", "login", "login"),
         ("rules.", "down", "no signal"),

@@ -8,6 +8,7 @@
 /** @type {Record<string, string>} */
 const TYPES = { js: "text/javascript", wasm: "application/wasm" };
 const { fetch } = globalThis;
+const wrong = new Error("A file came cut short or changed. Does this network want a login?");
 
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -28,7 +29,6 @@ async function readChecked(response, file, arrived) {
   if (!response.ok || !response.body) {
     throw new Error(`The host could not give one of its files (${response.status}).`);
   }
-  const wrong = new Error("A file came cut short or changed. Does this network want a login?");
   const bytes = new Uint8Array(file.size);
   const reader = response.body.getReader();
   let size = 0;
@@ -40,31 +40,37 @@ async function readChecked(response, file, arrived) {
     size += value.length;
     arrived(value.length);
   }
-  if (size < file.size || !(await matchesHash(bytes, file))) throw wrong;
+  if (size < file.size) throw wrong;
   return bytes;
 }
 
+/** @param {Source} source */
+const openCache = async ({ cacheName }) => (cacheName ? caches.open(cacheName) : undefined);
+
 /**
- * A good file goes straight into the offline cache, so that it never comes down twice.
- * `stored` settles once it is there, or cannot be.
+ * The size is checked at once. `keep` checks the hash, which is slower, and puts the file in the
+ * offline cache so that it never comes down twice.
  * @param {RuntimeFile} file
  * @param {Source} source
  * @param {(bytes: number) => void} arrived
  */
-export async function download(file, { root, cacheName, fresh }, arrived) {
-  const url = new URL(file.path, root).href;
-  const cache = cacheName ? await globalThis.caches?.open(cacheName).catch(() => null) : null;
-  const held = await cache?.match(url).catch(() => null);
-  const response =
-    held ??
-    (await fetch(url, { cache: fresh ? "reload" : "default" }).catch(() => {
-      throw new Error("There is no signal, and the site is not yet saved on this device.");
-    }));
+export async function download(file, source, arrived) {
+  const url = new URL(file.path, source.root).href;
+  const response = await fetch(url, { cache: source.fresh ? "reload" : "default" }).catch(() => {
+    throw new Error("There is no signal, and the site is not yet saved on this device.");
+  });
   const bytes = await readChecked(response, file, arrived).catch(async (error) => {
-    if (held) await cache?.delete(url);
+    // In case the bad copy was the cached one.
+    await openCache(source).then((cache) => cache?.delete(url)).catch(() => {});
     throw error;
   });
-  const headers = { "Content-Type": TYPES[url.split(".").pop() ?? ""] ?? "application/gzip" };
-  const stored = held ? null : cache?.put(url, new Response(bytes, { headers })).catch(() => null);
-  return { bytes, stored };
+  async function keep() {
+    // Storage may be full or blocked; `offline.js` finds that out for itself, and says so.
+    const cache = await openCache(source).catch(() => undefined);
+    if (await cache?.match(url).catch(() => undefined)) return;
+    if (!(await matchesHash(bytes, file))) throw wrong;
+    const headers = { "Content-Type": TYPES[url.split(".").pop() ?? ""] ?? "application/gzip" };
+    await cache?.put(url, new Response(bytes, { headers })).catch(() => {});
+  }
+  return { bytes, keep };
 }

@@ -56,7 +56,10 @@ function start(fresh) {
   update({ phase: "downloading", progress: 0, cause: "" });
   if (!globalThis.WebAssembly) return fail("This browser has WebAssembly turned off, or lacks it.");
   if (!globalThis.Worker || !globalThis.DecompressionStream) return fail("This browser is too old.");
-  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // The page's <head> starts the first one, and withdraws it if it cannot be loaded.
+  const head = /** @type {{earlyWorker?: Worker}} */ (globalThis);
+  const started = head.earlyWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  delete head.earlyWorker;
   worker = started;
   started.addEventListener("message", receive);
   started.addEventListener("error", () => {

@@ -178,4 +178,5 @@ export function mountTool(box, signal) {
   addEventListener("pageshow", ({ persisted }) => persisted && act(null), { signal });
   watchFailure(box, () => act(null), signal);
   act(null);
+  if ("submitted" in adder.dataset) adder.dispatchEvent(new Event("submit"));
 }

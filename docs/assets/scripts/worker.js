@@ -43,15 +43,16 @@ function supply(wasm, library) {
 async function startPython(start) {
   const total = AT_START.reduce((sum, name) => sum + start.runtime[name].size, 0);
   let received = 0;
-  /** @type {unknown[]} */
-  const storing = [];
+  /** @type {(() => Promise<void>)[]} */
+  const unkept = [];
+  const keepFiles = () => Promise.all(unkept.splice(0).map((keep) => keep()));
   /** @param {string} name */
   async function fetchFile(name) {
-    const { bytes, stored } = await download(start.runtime[name], start, (count) => {
+    const { bytes, keep } = await download(start.runtime[name], start, (count) => {
       received += count;
       postMessage({ progress: Math.min(received / total, 1) });
     });
-    storing.push(stored);
+    unkept.push(keep);
     return bytes;
   }
 
@@ -74,7 +75,8 @@ async function startPython(start) {
     }),
   ]);
   const bridge = pyodide.pyimport("calculators.view.bridge");
-  Promise.all(storing).then(() => postMessage({ started: true }));
+  // After any question that is already waiting: on two cores, storing would slow its answer.
+  setTimeout(() => keepFiles().then(() => postMessage({ started: true }), report));
 
   /** @type {Record<string, Promise<void>>} */
   const mounted = {};
@@ -83,6 +85,7 @@ async function startPython(start) {
     const zip = await gunzip(await fetchFile(name));
     pyodide.FS.writeFile(`/${name}.zip`, new Uint8Array(zip));
     bridge.mount(`/${name}.zip`);
+    await keepFiles();
   }
   return async (/** @type {Question} */ { id, text, archive }) => {
     if (archive) await (mounted[archive] ??= mount(archive));

@@ -7,16 +7,13 @@ import json
 import sys
 import traceback
 from importlib import import_module
-from pathlib import Path
-from zipfile import ZipFile
 
-sys.path.insert(0, "/job/sources.zip")
-for name in ZipFile("sources.zip").namelist():
-    if name.startswith("calculators/"):
+from calculators.core.catalog import every_calculator
+from calculators.view.bridge import reply
+
+with open("modules.txt") as modules:  # noqa: PTH123 (whatever this imports is shipped)
+    for name in modules.read().split():
         import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
-
-from calculators.core.catalog import every_calculator  # noqa: E402
-from calculators.view.bridge import reply  # noqa: E402
 
 for calculator in every_calculator():
     for inputs in ({}, *({name: "½?"} for name in calculator.inputs.fields)):
@@ -43,4 +40,5 @@ except ValueError:
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
 origins = (getattr(spec, "origin", None) or "" for spec in specs)
 used = {origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin}
-Path("result").write_text(json.dumps(sorted(used)))
+with open("result", "w") as result:  # noqa: PTH123
+    json.dump(sorted(used), result)

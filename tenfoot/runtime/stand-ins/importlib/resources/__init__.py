@@ -1,0 +1,3 @@
+"""`importlib.abc` imports this for deprecated names, and with it tempfile, shutil and pathlib."""
+
+abc = None

@@ -1,0 +1,43 @@
+// Inline in every page: what cannot wait for the modules, or must work without them.
+/* exported scriptsFailed */
+function scriptsFailed() {
+  for (const box of document.querySelectorAll("[data-calculator], [data-tool]")) {
+    box.setAttribute("data-state", "error");
+    for (const cause of box.querySelectorAll("[data-cause]")) {
+      cause.textContent = "The scripts did not load: no signal, or the host sent the wrong type.";
+    }
+    box.querySelector("[data-do=retry]")?.addEventListener("click", async () => {
+      // A bad copy may be in the browser's cache.
+      const scripts = performance.getEntriesByType("resource").filter(({ name }) => /\.js$/.test(name));
+      await Promise.allSettled(scripts.map(({ name }) => fetch(name, { cache: "reload" })));
+      location.reload();
+    });
+  }
+}
+
+// A name added before the tool has loaded waits for it, rather than reloading the page.
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLElement} */ (event.target);
+  if (event.defaultPrevented || !form.closest("article")) return;
+  event.preventDefault();
+  form.dataset.submitted = "";
+});
+
+// Material indexes the site for search at once, which would take a core from Python's start.
+{
+  const wanted = new Promise((resolve) => {
+    addEventListener("focusin", ({ target }) => {
+      if (/** @type {Element} */ (target).closest(".md-search")) resolve(null);
+    });
+    setTimeout(resolve, 6000);
+  });
+  globalThis.Worker &&= class extends Worker {
+    /** @param {[string | URL, WorkerOptions?]} given */
+    constructor(...given) {
+      super(...given);
+      if (!String(given[0]).includes("/workers/search.")) return;
+      const post = this.postMessage.bind(this);
+      this.postMessage = (/** @type {unknown} */ message) => void wanted.then(() => post(message));
+    }
+  };
+}
