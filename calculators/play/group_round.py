@@ -7,7 +7,7 @@ from calculators.core.answers import Link
 from calculators.core.inputs import Roll
 from calculators.play import initiative, spells
 from calculators.play.state import Combatant, Fight, other, standing
-from calculators.play.steps import Control, Cue, Menu, Procedure, Step, about, names
+from calculators.play.steps import Control, Cue, Menu, Procedure, Step, about, names, next_round
 
 
 def _step(fight: Fight) -> Step:
@@ -38,7 +38,14 @@ def _step(fight: Fight) -> Step:
     text = "In its turn a side moves, attacks and begins its spells."
     links = [Link("To hit", "adnd.to-hit")]
     return Step(
-        NAMES[who_is_first(*dice)], text, GROUP.rule, "next round", lines, (), cues, links=links
+        NAMES[who_is_first(*dice)],
+        text,
+        GROUP.rule,
+        next_round(fight),
+        lines,
+        (),
+        cues,
+        links=links,
     )
 
 

@@ -28,6 +28,7 @@ from calculators.play.steps import (
     Step,
     about,
     named,
+    next_round,
     switch,
 )
 
@@ -145,7 +146,7 @@ def _step(fight: Fight) -> Step:
         for each in _unrolled(fight)[:1]
     ]
     coming = [segment for segment in occupied if segment > at]
-    forward = segment_words(coming[0]) if coming else "next round"
+    forward = segment_words(coming[0]) if coming else next_round(fight)
     forward = "roll for all" if keypad else forward
     if at == _DECLARE:
         text = "Enter any casting times below. Then each rolls: the die is their segment."

@@ -12,6 +12,7 @@ from calculators.play.state import SIDES, Combatant, Creature, Fight, Side, Stat
 class Offer(NamedTuple):
     side: Side
     trigger: str
+    why: str
     checks: list[tuple[list[Combatant], dict[str, object]]]  # Who, and `adnd.morale`'s inputs.
 
 
@@ -69,6 +70,13 @@ def _battle(fight: Fight, side: Side) -> dict[str, object]:
     }
 
 
+def _why(fight: Fight, side: Side, trigger: str) -> str:
+    label = TRIGGERS.row(trigger).label
+    return (
+        label.replace("the side", "its hit points") if len(_creatures(fight, side)) == 1 else label
+    )
+
+
 def offers(state: State) -> list[Offer]:
     fight, roster = state["fight"], state["roster"]
     retainers = {each["id"]: each for each in roster["retainers"]}
@@ -90,7 +98,7 @@ def offers(state: State) -> list[Offer]:
             )
             checks.setdefault(str(who), ([], who | shared))[0].append(each)
         if checks:
-            found.append(Offer(side, trigger, list(checks.values())))
+            found.append(Offer(side, trigger, _why(fight, side, trigger), list(checks.values())))
     return found
 
 

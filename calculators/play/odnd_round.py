@@ -24,6 +24,7 @@ from calculators.play.steps import (
     about,
     named,
     names,
+    next_round,
     switch,
 )
 from calculators.play.wounds import wound
@@ -136,7 +137,7 @@ def _step(fight: Fight) -> Step:
     at, surprised = fight["at"], surprised_side(fight)
     phase = ROUND.phases[at - 1]
     acting = [each for each in standing(fight) if each["side"] != surprised]
-    forward = "next round" if at == MAGIC else ROUND.phases[at].name.lower()
+    forward = next_round(fight) if at == MAGIC else ROUND.phases[at].name.lower()
     lines, controls = _order_lines(acting), []
     if at == MAGIC:
         casters = [each for each in acting if spells.is_casting(each)]

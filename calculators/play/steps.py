@@ -93,6 +93,10 @@ class Procedure(NamedTuple):
     close: Callable[[Fight], None] | None = None
 
 
+def next_round(fight: Fight) -> str:
+    return f"round {fight['round'] + 1}"
+
+
 def about(combatant: Combatant, kind: str, **more: object) -> Action:
     return {"do": kind, "id": combatant["id"], **more}
 

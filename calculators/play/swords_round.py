@@ -18,6 +18,7 @@ from calculators.play.steps import (
     about,
     named,
     names,
+    next_round,
     switch,
 )
 from calculators.swords.casting import DELAYS, comes_due
@@ -195,7 +196,7 @@ def _step(fight: Fight) -> Step:
     at, first, moving = fight["at"], initiative.winner(fight), _moving_side(fight)
     phase, surprised = ROUND.phases[at - 1], surprised_side(fight)
     title, text, controls, lines = phase.name, phase.text, [], []
-    forward = f"phase {at + 1}" if at < _MELEE else "next round"
+    forward = f"phase {at + 1}" if at < _MELEE else next_round(fight)
     if at == 1 or not first:
         controls = initiative.keypads(fight, INITIATIVE_DIE)
         forward = forward if first else "roll initiative"
@@ -203,6 +204,7 @@ def _step(fight: Fight) -> Step:
             text = "A tie: both sides roll again."
     elif moving:
         title = f"{SIDES[moving]} move{' again' * (at > min(LOSER_MOVES))}"
+        text += " Half and Full mark the move for the whole round."
         movers = names(each for each in standing(fight, moving) if not _is_casting(each))
         lines = [("Who", "nobody: they are surprised" if moving == surprised else movers)]
     else:

@@ -1,6 +1,7 @@
 """Search, the launcher and paper."""
 
 import io
+import unicodedata
 
 import pytest
 from playwright.sync_api import expect
@@ -55,5 +56,6 @@ def test_a_referees_screen_prints_on_two_sides(page, rule_set, paper):
     )
     sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
     assert len(sheets) <= 2
-    printed = "".join("".join(sheet.extract_text().split()) for sheet in sheets).replace("ﬁ", "fi")
+    printed = "".join("".join(sheet.extract_text().split()) for sheet in sheets)
+    printed = unicodedata.normalize("NFKC", printed)  # Ligatures.
     assert [title for title in captions if "".join(title.split()) not in printed] == []

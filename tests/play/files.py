@@ -1,11 +1,15 @@
 """Files that a referee might import, good and bad. Needs no pytest."""
 
 import json
-from pathlib import Path
 
-SAVED = Path(__file__).parent / "saved"
-EXPORTED = (SAVED / "exported-1.json").read_text(encoding="utf-8")
-STORED = (SAVED / "storage-1.json").read_text(encoding="utf-8")
+
+def _saved(name):
+    with open(__file__.replace("files.py", f"saved/{name}"), encoding="utf-8") as file:
+        return file.read()
+
+
+EXPORTED = _saved("exported-1.json")
+STORED = _saved("storage-1.json")
 BOM = "\ufeff"
 
 

@@ -4,7 +4,6 @@ import json
 import sys
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
 sys.path[:0] = ["/job/rules.zip", "/job/tests.zip"]
 
@@ -61,4 +60,5 @@ report = {
         for name in ("fractions", "icepool", "unittest", "argparse", "calculators.play")
     },
 }
-Path("result").write_text(json.dumps(report))
+with open("result", "w") as file:
+    json.dump(report, file)

@@ -1,9 +1,9 @@
 """Runs inside Pyodide: every test of the tools that needs no pytest, on the packed bytecode."""
 
 import json
+import os
 import sys
 from importlib import import_module
-from pathlib import Path
 
 sys.path[:0] = ["/job/rules.zip", "/job"]
 
@@ -11,10 +11,12 @@ from calculators.view.bridge import mount  # noqa: E402
 
 mount("/job/tools.zip")
 
-job = json.loads(Path("tests.json").read_text())
+with open("tests.json") as file:
+    job = json.load(file)
 for name, text in job["files"].items():
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, encoding="utf-8")
+    os.makedirs(os.path.dirname(name), exist_ok=True)
+    with open(name, "w", encoding="utf-8") as file:
+        file.write(text)
 
 outcomes = {}
 for module in job["modules"]:
@@ -33,4 +35,5 @@ report = {
     "asserts": __debug__,
     "origin": sys.modules["calculators.play.saving"].__file__,
 }
-Path("result").write_text(json.dumps(report))
+with open("result", "w") as file:
+    json.dump(report, file)

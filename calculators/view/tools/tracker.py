@@ -1,6 +1,5 @@
 """The round tracker's screen."""
 
-from calculators.adnd.morale import TRIGGERS
 from calculators.core.answers import Link
 from calculators.core.catalog import find
 from calculators.play.morale import Offer, offers
@@ -51,10 +50,9 @@ def _offer(fight: Fight, offer: Offer, root: str) -> Html:
         Button("Roll", action),
         Button("Close", {"do": "morale-done", "side": offer.side}),
     ]
-    why = TRIGGERS.row(offer.trigger).label
     return tag(
         "div.offer",
-        tag("p", tag("b", f"{SIDES[offer.side]}: AD&D morale check."), f" {why}."),
+        tag("p", tag("b", f"{SIDES[offer.side]}: AD&D morale check."), f" {offer.why}."),
         tag("ul", checks),
         widgets(controls),
     )

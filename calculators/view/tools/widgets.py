@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from calculators.play.act import Action
 from calculators.play.steps import Button, Control, Entry, Keypad, Menu
@@ -15,15 +16,21 @@ def sends(action: Action) -> str:
     return _encode(action)
 
 
-def button(shown: Button, style: str = "", **attributes: object) -> Html:
-    pressed = None if shown.on is None else str(shown.on).lower()
+def button(shown: Button, style: str = "", disabled: bool = False) -> Html:
+    return _button(shown.label, tuple(shown.action.items()), shown.on, style, disabled)
+
+
+@lru_cache(8192)  # Buttons are most of a screen, and few differ from one tap to the next.
+def _button(
+    label: str, action: tuple[tuple[str, object], ...], on: bool | None, style: str, disabled: bool
+) -> Html:
     return tag(
         f"button.{style}",
-        shown.label,
+        label,
         type="button",
-        data_action=sends(shown.action),
-        aria_pressed=pressed,
-        **attributes,
+        data_action=sends(dict(action)),
+        aria_pressed=None if on is None else str(on).lower(),
+        disabled=disabled,
     )
 
 

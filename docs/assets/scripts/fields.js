@@ -68,6 +68,15 @@ export function tidy(form) {
 }
 
 /**
+ * @param {Element} control
+ * @param {string} messageId Read out ahead of the control's hint.
+ */
+function describe(control, messageId) {
+  const hint = control.closest("[data-field]")?.querySelector("small")?.id ?? "";
+  control.setAttribute("aria-describedby", `${messageId} ${hint}`.trim());
+}
+
+/**
  * @param {HTMLElement} form
  * @param {Element | undefined | null} field The one to blame, if any.
  * @param {string} messageId
@@ -75,11 +84,11 @@ export function tidy(form) {
 export function blame(form, field, messageId) {
   for (const control of all(form, "[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
-    control.removeAttribute("aria-errormessage");
+    describe(control, "");
   }
   for (const control of field ? controls(field) : []) {
     control.setAttribute("aria-invalid", "true");
-    control.setAttribute("aria-errormessage", messageId);
+    describe(control, messageId);
   }
   field?.closest("details")?.setAttribute("open", "");
 }

@@ -81,7 +81,7 @@ async function look() {
 
   if (active && (waiting || superseded)) showStatus("Update ready", () => acceptUpdate(waiting));
   else if (ready) showStatus("ready offline");
-  else if (failed) showStatus("Not saved: Retry", tryAgain);
+  else if (failed) showStatus("Not saved: try again", tryAgain);
   else if (pythonDone) showStatus(status ? `saving ${percent(status.share)}` : "saving");
   else showLoading();
   return ready || failed;

@@ -53,7 +53,7 @@ function receive({ data, target }) {
 /** @param {boolean} fresh Whether to go past the browser's own cache. */
 function start(fresh) {
   silence = 0;
-  update({ phase: "downloading", progress: 0, cause: "" });
+  Object.assign(state, { phase: "downloading", progress: 0, cause: "" });
   if (!globalThis.WebAssembly) return fail("This browser has WebAssembly turned off, or lacks it.");
   if (!globalThis.Worker || !globalThis.DecompressionStream) return fail("This browser is too old.");
   // The page's <head> starts the first one, and withdraws it if it cannot be loaded.
@@ -67,6 +67,7 @@ function start(fresh) {
   });
   const { runtime, lock, offline } = settings;
   started.postMessage({ runtime, lock, fresh, root: root.href, cacheName: offline ? siteName : null });
+  update({}); // Only now, since a listener may ask its question at once.
 }
 
 export async function retry() {

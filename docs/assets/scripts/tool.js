@@ -30,6 +30,9 @@ function redraw(part, html, typing) {
   next.innerHTML = html;
   morphdom(part, next, {
     onBeforeElUpdated(from, to) {
+      // What a control holds is not in its markup, so only the rest can be passed over.
+      const holdsText = from.matches("input, select") || from.querySelector("input, select");
+      if (!holdsText && from.isEqualNode(to)) return false;
       if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
       return !(typing.has(from) && from.getAttribute("name") === to.getAttribute("name"));
     },
@@ -86,12 +89,12 @@ export function mountTool(box, signal) {
       for (const each of typing) if (each !== document.activeElement) typing.delete(each);
       if (typed && reply.refusal) typing.add(typed);
       else if (typed && typed.value === action.value) typing.delete(typed);
-      blame(box, reply.refusal ? field : null, refusal.id);
       refusal.textContent = reply.refusal;
     }
     for (const part of all(box, "[data-part]")) {
       redraw(part, reply.parts[part.dataset.part ?? ""], typing);
     }
+    if (action) blame(box, reply.refusal ? field : null, refusal.id);
     notice.textContent = storageTrouble();
     if (action && spoken.textContent !== reply.spoken) spoken.textContent = reply.spoken;
     if (sides && reply.side && (action || (!sideChosen && !drawn))) write(sides, reply.side);

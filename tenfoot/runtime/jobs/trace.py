@@ -1,6 +1,6 @@
 """Use the whole package, error paths included, and list the files that this imported.
 
-A module missed here would fail only on the phone.
+A module missed here would fail only on the phone, and any that this script imports is shipped.
 """
 
 import json
@@ -11,7 +11,7 @@ from importlib import import_module
 from calculators.core.catalog import every_calculator
 from calculators.view.bridge import reply
 
-with open("modules.txt") as modules:  # noqa: PTH123 (whatever this imports is shipped)
+with open("modules.txt") as modules:
     for name in modules.read().split():
         import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
 
@@ -40,5 +40,5 @@ except ValueError:
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
 origins = (getattr(spec, "origin", None) or "" for spec in specs)
 used = {origin.partition(".zip/")[2] for origin in origins if ".zip/" in origin}
-with open("result", "w") as result:  # noqa: PTH123
+with open("result", "w") as result:
     json.dump(sorted(used), result)
