@@ -20,6 +20,9 @@ markdown_extensions:
   - attr_list
   - def_list
   - md_in_html
+  - pymdownx.highlight:
+      use_pygments: false
+  - pymdownx.superfences
   - tenfoot.markdown
 
 validation:

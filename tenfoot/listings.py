@@ -20,8 +20,8 @@ def _input_row(field: Field[Any]) -> str:
     if when := field.when:
         word = "Unless" if when.unless else "Only when"
         accepts += f". {word} `{when.name}` is {listed(when.values, 'or')}"
-    default = f"`{field.default}`" if field.default else ""
-    return f"| `{field.name}` | {default} | {field.label}: {accepts} |"
+    default = f" Default: `{field.default}`." if field.default else ""
+    return f"| `{field.name}` | {field.label}: {accepts}.{default} |"
 
 
 def reference() -> str:
@@ -32,7 +32,7 @@ def reference() -> str:
         lines += [
             f"### `{each.id}` {{#{each.id.replace('.', '-')}}}\n",
             f"{each.rule_set}: {each.title}, on `{each.page}`. Values: {values}.\n",
-            "| Input | Default | Accepts |\n|---|---|---|",
+            "| Input | Accepts |\n|---|---|",
             *map(_input_row, each.inputs.fields.values()),
             "",
         ]

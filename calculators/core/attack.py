@@ -37,7 +37,7 @@ def roll_attacks(count: int, roll: Roll) -> dict[str, str]:
 def needs_words(needs: int) -> str:
     if needs > D20:
         return "cannot hit"
-    return "cannot miss" if needs <= 1 else f"needs {needs}+"
+    return "cannot miss" if needs <= 1 else f"needs {needs}" + "+" * (needs < D20)
 
 
 def attack_words(needs: int, roll: int | None, idle: str) -> tuple[str, str]:

@@ -56,6 +56,7 @@ def test_a_referees_screen_prints_on_two_sides(page, rule_set, paper):
     )
     sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
     assert len(sheets) <= 2
+    assert all(sheet.extract_text().strip() for sheet in sheets)
     printed = "".join("".join(sheet.extract_text().split()) for sheet in sheets)
     printed = unicodedata.normalize("NFKC", printed)  # Ligatures.
     assert [title for title in captions if "".join(title.split()) not in printed] == []
