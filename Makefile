@@ -9,7 +9,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 .PHONY: serve build test lint test-webkit bench tools
 
 serve: .venv/.site ## LAN=1 lets phones on the same network connect.
-	$(BIN)/tenfoot serve --port $(PORT) $(if $(LAN),--lan)
+	$(BIN)/tenfoot serve --port $(PORT) $(if $(filter 1,$(LAN)),--lan)
 
 build: .venv/.site
 	$(BIN)/tenfoot build site --site-url '$(SITE_URL)'

@@ -27,7 +27,11 @@ class _Package:
         self._name = name
 
     def __getitem__(self, module: str) -> object:
-        return import_module(f"calculators.{self._name}.{module}")
+        try:
+            return import_module(f"calculators.{self._name}.{module}")
+        except (AttributeError, LookupError, TypeError) as error:
+            # Jinja would take these to mean that there is no such name, and hide them.
+            raise ImportError(f"{self._name}/{module}.py has a mistake: {error}") from error
 
 
 def _try_it(label: str, id: str, /, **inputs: object) -> Html:

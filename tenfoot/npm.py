@@ -47,7 +47,7 @@ PINS = {
 def tool(name: str) -> str:
     found = shutil.which(name)
     if not found:
-        raise BuildError(f"{name} is missing: install Node.js 20 or later, with npm.")
+        raise BuildError(f"{name} is missing: install Node.js 20.19 or later, with npm.")
     return found
 
 

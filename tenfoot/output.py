@@ -13,9 +13,21 @@ def _files(folder: Path) -> list[str]:
     return sorted(path.as_posix() for path in paths)
 
 
+def _ours(folder: Path) -> set[str]:
+    marker = folder / MARKER
+    return set(marker.read_text(encoding="utf-8").splitlines()) if marker.is_file() else set()
+
+
+def _visible(folder: Path) -> set[str]:
+    return {name for name in _files(folder) if not name.startswith(".")}
+
+
+def _write_marker(folder: Path, names: set[str]) -> None:
+    (folder / MARKER).write_bytes("".join(f"{name}\n" for name in sorted(names)).encode())
+
+
 def mark(site: Path) -> None:
-    written = (name for name in _files(site) if not name.startswith("."))
-    (site / MARKER).write_bytes("".join(f"{name}\n" for name in written).encode())
+    _write_marker(site, _visible(site))
 
 
 def check(target: Path) -> None:
@@ -25,16 +37,28 @@ def check(target: Path) -> None:
         raise BuildError(f"{target} holds files that Tenfoot did not make: name an empty folder.")
 
 
+def check_before_emptying(site: Path) -> None:
+    """Plain `mkdocs build` deletes all that is visible in its folder."""
+    if foreign := _visible(site) - _ours(site):
+        raise BuildError(f"{site} holds files that Tenfoot did not make, such as {min(foreign)}.")
+
+
 def publish(built: Path, target: Path) -> None:
-    """Move `built` into `target`, on the same disk. The service worker goes last."""
-    marker = target / MARKER
-    before = set(marker.read_text(encoding="utf-8").splitlines()) if marker.exists() else set()
-    new = sorted(_files(built), key=lambda name: name == "sw.js")
-    for name in new:
+    """Move `built` into `target`, on the same disk, once sure that nothing is in the way."""
+    before, new = _ours(target), _visible(built)
+    for name in sorted(new):
+        path = target / name
+        taken = path.is_dir() or (path.exists() and name not in before)
+        if taken or any((target / parent).is_file() for parent in Path(name).parents):
+            raise BuildError(f"Something that Tenfoot did not make is in the way of {path}.")
+    target.mkdir(parents=True, exist_ok=True)
+    _write_marker(target, before | new)  # So that the next build can tidy up after a crash.
+    for name in sorted(new, key=lambda name: name == "sw.js"):
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         (built / name).replace(target / name)
-    for name in before.intersection(_files(target)).difference(new):
+    for name in (before & _visible(target)) - new:
         (target / name).unlink()
         with suppress(OSError):  # A folder goes only once it is empty.
             for parent in Path(name).parents[:-1]:
                 (target / parent).rmdir()
+    _write_marker(target, new)

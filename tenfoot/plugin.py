@@ -27,6 +27,7 @@ class _NoOptions(Config):  # type: ignore[no-untyped-call]
 
 class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     serving = False
+    writing: Path | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
@@ -37,6 +38,15 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         if self.serving:  # Forget the old Python, so that a changed figure shows.
             for name in [name for name in sys.modules if name.startswith(_HOLD_FIGURES)]:
                 del sys.modules[name]
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        if not self.serving:
+            output.check_before_emptying(Path(config.site_dir))
+            self.writing = Path(config.site_dir)
+
+    def on_build_error(self, *, error: Exception) -> None:
+        if self.writing and self.writing.is_dir():
+            output.mark(self.writing)  # What a failed build left is ours to clear next time.
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         server.watch(str(package_folder("calculators")))

@@ -175,8 +175,7 @@ def loyalty(given: Loyalty) -> Result:
     }
     facts = [] if holds is None else ["Morale {morale}"]
     facts.append("Most henchmen for this Charisma: {max_henchmen}")
-    low, high = Morale.score.limits
-    carried = {"who": "retainer", "score": min(max(morale, low), high)}
+    carried = {"who": "retainer", "score": Morale.score.nearest(morale)}
     links = [Link("Check morale", "adnd.morale", carried)]
     charts = [chance_bars(chance, "Stays true", "Fails", holds)]
     return Result(values, headline, detail, work, then, links, charts, facts)

@@ -6,7 +6,7 @@ from calculators.core.catalog import calculator
 from calculators.core.fields import Die, Number
 from calculators.core.inputs import Inputs
 from calculators.core.odds import at_most
-from calculators.core.words import listed, percent
+from calculators.core.words import listed, percent, rounds_on
 from calculators.core.working import Working
 
 PAGE = "adnd/segments/"
@@ -52,7 +52,7 @@ def _spell_strip(later: int, begun: int, ends: tuple[int, int]) -> Strip:
         now = (later, segment)
         text = "ends" if now == ends else "start" if now == (0, begun) else ""
         cells.append(Cell(str(segment), text, (0, begun) <= now <= ends))
-    return Strip(f"The spell, {_round_words(later)}", cells)
+    return Strip(f"The spell, {rounds_on(later)}", cells)
 
 
 def _again_words(later: list[int]) -> str:
@@ -62,10 +62,6 @@ def _again_words(later: list[int]) -> str:
         for segment in sorted(set(later))
     )
     return f"{'Twice more' if later.count(END_OF_ROUND) > 1 else 'Again'} {listed(times)}"
-
-
-def _round_words(later: int) -> str:
-    return ("this round", "next round")[later] if later < 2 else f"{later} rounds on"
 
 
 @calculator("Segments", PAGE, Segments)
@@ -93,7 +89,7 @@ def segments(given: Segments) -> Result:
         work.add("Casting time", given.casting, rule)
         work.add("Whole rounds gone by", -SEGMENTS * ends[0], rule)
         work.total("Spell ends in segment", rule)
-        detail = f"Spell ends in segment {ends[1]}, {_round_words(ends[0])}"
+        detail = f"Spell ends in segment {ends[1]}, {rounds_on(ends[0])}"
         then = "A caster does nothing else until the spell ends, and loses it if hit before then."
         charts += [_spell_strip(later, roll, ends) for later in sorted({0, ends[0]})]
     work.say(f"{given.move}″ is {given.move * FEET_PER_INCH} feet a round", "#movement")

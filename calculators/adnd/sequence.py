@@ -1,5 +1,6 @@
 """The AD&D round: by sides, by individuals, and within one segment."""
 
+from calculators.core.surprise import SURPRISE_DIE
 from calculators.core.tables import Phase, Timeline
 
 GROUP_DIE = 6
@@ -7,7 +8,9 @@ SEGMENTS = 10  # In a round, and so the faces of the individual initiative die.
 SEGMENT_SECONDS = 6
 ATTACK_GAP = 3
 
-_SURPRISE = Phase("Surprise", "First round only: a d6 a side, then play out any free segments.")
+_SURPRISE = Phase(
+    "Surprise", f"First round only: a d{SURPRISE_DIE} a side, then play out any free segments."
+)
 _DECLARE = Phase("Declare", "Each side names its spells and outlines what it will do.")
 _AGAIN = Phase("Next round", "Go back to declarations, and roll initiative afresh.")
 

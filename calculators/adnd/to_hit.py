@@ -130,7 +130,7 @@ def to_hit(given: Attack) -> Result:
     elif hit is False or hits == 0:
         then = "No damage. Go on to the next attacker."
     charts = (
-        chance_bars(chance, "Hit", "Miss", hit),
+        chance_bars(chance, "Hit", "Miss", None if volley else hit),
         attack.needs_strip(
             lambda ac: matrix_roll(thac0 - ac, repeating) - bonus, ARMOUR_CLASSES, given.ac
         ),

@@ -112,6 +112,10 @@ class Number(Field[int | Default]):
     def parse(self, text: str) -> int:
         return _within(spelling.whole_number(text), self.limits)
 
+    def nearest(self, value: int) -> int:
+        """For a link, which must carry only what this input accepts."""
+        return min(max(value, self.limits[0]), self.limits[1])
+
 
 class Die(Number[None]):
     """What a die shows, or the total of several."""

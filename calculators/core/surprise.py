@@ -11,7 +11,7 @@ def surprise_range(side: str, usual: int) -> Number[int]:
 
 
 def surprise_die(side: str, range_name: str) -> Die:
-    return Die(f"{side} d6", SURPRISE_DIE, when=When(range_name, ("0",), unless=True))
+    return Die(f"{side} d{SURPRISE_DIE}", SURPRISE_DIE, when=When(range_name, ("0",), unless=True))
 
 
 def die_shown(roll: int | None, surprised_on: int) -> int | None:

@@ -96,7 +96,7 @@ def bands(
     label: Callable[[int | None, int | None], str] = span,
 ) -> Table[V]:
     """Each row is given by the number at which it begins, so bands never gap or overlap."""
-    starts = sorted(rows)
+    starts = sorted(start for start in rows if top is None or start <= top)
     lows = [None if open_below else starts[0], *starts[1:]]
     highs = [*(start - 1 for start in starts[1:]), top]
     labelled = [

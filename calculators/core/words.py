@@ -42,6 +42,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def rounds_on(later: int) -> str:
+    return ("this round", "next round")[later] if later < 2 else f"{later} rounds on"
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     texts = [str(item) for item in items]
     return f"{', '.join(texts[:-1])} {last} {texts[-1]}" if len(texts) > 1 else "".join(texts)

@@ -12,17 +12,21 @@ from calculators.core.working import Working
 
 PAGE = "odnd/morale/"
 
+DICE, SIDES = 2, 6
+ROLL = f"{DICE}d{SIDES}"
 RESULTS = bands(
     "Morale results",
     PAGE,
     HOUSE_RULES,
-    ("2d6", "Next round they"),
+    (ROLL, "Next round they"),
     {
         2: Outcome("surrender", "Surrender", "They give up, or at least listen to terms."),
         3: Outcome("flee", "Flee", "They spend a round getting away."),
         6: Outcome("hold", "Hold or stand off", "For a round they keep their ground or distance."),
         9: Outcome("press", "Press on", "For a round they look for an advantage."),
-        12: Outcome("redouble", "Redouble the attack", "For a round they come on harder than ever."),
+        12: Outcome(
+            "redouble", "Redouble the attack", "For a round they come on harder than ever."
+        ),
     },
     lambda outcome: outcome.name,
     open_below=True,
@@ -31,16 +35,16 @@ RESULTS = bands(
 
 class Morale(Inputs):
     modifier = Number("Modifier", 0, MODIFIERS, hint="Plus is bolder. Include loyalty.")
-    roll = Die("2d6", 6, count=2)
+    roll = Die(ROLL, SIDES, DICE)
 
 
 @calculator("Morale", PAGE, Morale)
 def morale(given: Morale) -> Result:
     work = Working(PAGE)
-    odds = odds_of(lambda roll: RESULTS.at(roll + given.modifier).value.key, 6, count=2)
+    odds = odds_of(lambda roll: RESULTS.at(roll + given.modifier).value.key, SIDES, DICE)
     names = outcome_names(RESULTS)
     if given.roll is None:
-        work.say(f"Roll 2d6{signed(given.modifier) if given.modifier else ''}", "#the-check")
+        work.say(f"Roll {ROLL}{signed(given.modifier) if given.modifier else ''}", "#the-check")
         outcome, headline, detail = None, odds_headline(odds, names), "The likeliest result"
         then = "The result decides what they do in the next round."
     else:

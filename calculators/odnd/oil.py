@@ -82,7 +82,7 @@ class Oil(Attacker):
     )
     flask_roll = Die("Flask d20", D20)
     torch_roll = Die("Torch d20", D20)
-    burn = ListOf[int](Die("Fire: a d6 each round", DAMAGE_DIE))
+    burn = ListOf[int](Die(f"Fire: a d{DAMAGE_DIE} each round", DAMAGE_DIE))
     drop_and_roll = Flag("Target drops and rolls")
 
     def throws(self, work: Working) -> tuple[int, int]:
@@ -170,7 +170,7 @@ def oil(given: Oil) -> Result:
             then = f"That is all of the target's hit points. {then}"
     elif ignited:
         headline = "Alight"
-        then = "Roll a d6 at the head of the Magic phase. A burning caster loses the spell."
+        then = f"Roll a d{DAMAGE_DIE} as the Magic phase begins. A burning caster loses the spell."
     elif ignited is False and (given.flask_roll or 0) < flask:
         headline, then = "Flask misses", "There is no oil on the target to light."
     elif ignited is False:
@@ -187,4 +187,10 @@ def oil(given: Oil) -> Result:
         carried = given.carried() | {"ac": given.ac, "prone": True}
         links.insert(0, Link("Attack the prone target", "odnd.to-hit", carried))
     charts = chance_bars(chance, "Ignites", "Fails", ignited), _spread(given.drop_and_roll, damage)
-    return Result(values, headline, detail, work, then, links, charts, facts)
+    missed = ignited is False and given.burn
+    notes = (
+        ["A throw missed, so those fire dice count only if it was lit some other way."]
+        if missed
+        else []
+    )
+    return Result(values, headline, detail, work, then, links, charts, facts, notes)

@@ -46,9 +46,8 @@ class Parry(Inputs):
 
 def link(needs: int, roll: int | None, parried: bool) -> Link:
     """Past the form's limits every roll comes to the same, so the nearest limit will do."""
-    low, high = Parry.needs.limits
     label = "Disarm or counter?" if parried else "If the target parries"
-    return Link(label, "odnd.parry", {"needs": min(max(needs, low), high), "roll": roll})
+    return Link(label, "odnd.parry", {"needs": Parry.needs.nearest(needs), "roll": roll})
 
 
 @calculator("Parry", PAGE, Parry)

@@ -20,6 +20,7 @@ RULE = PAGE + "#the-check"
 SURPRISED_ON = 2
 SURPRISE_BONUS = 2
 DROPS_ON = 2
+DROP_DIE = 6
 
 _NAMES = {
     "party": "Party surprised",
@@ -29,7 +30,7 @@ _NAMES = {
 }
 _FREE_ROUND = (
     f"a free round, at {signed(SURPRISE_BONUS)} to hit. Anyone they strike drops what is in "
-    f"hand on {span(1, DROPS_ON)} on d6."
+    f"hand on {span(1, DROPS_ON)} on d{DROP_DIE}."
 )
 _THEN = {
     "party": f"The foes get {_FREE_ROUND}",

@@ -148,6 +148,13 @@ def _what_next(given: Attack, dice: int | None, break_check: bool) -> str:
     return then
 
 
+def _into_melee(given: Attack) -> Link:
+    attacker = {"bonus": MULTIPLE_ATTACK_BONUS} if given.multiple else given.carried()
+    bonus = given.modifier + sum(row.value for row in SITUATIONS.rows if getattr(given, row.key))
+    carried = {**attacker, "modifier": Attack.modifier.nearest(bonus)}
+    return Link("If the target is in a melee", "odnd.into-melee", carried)
+
+
 def _called_bars(given: Attack, means: dict[int, Fraction], best: int) -> Bars:
     bars = [
         Bar(
@@ -208,8 +215,7 @@ def to_hit(given: Attack) -> Result:
     breaks = any(given.risks_weapon(each, needs) for each in rolls)
     links = [Link("The weapon's save", CRUSHING_BLOW.rule)] if breaks else []
     if given.missile:
-        carried = given.carried() | {"modifier": given.modifier}
-        links.append(Link("If the target is in a melee", "odnd.into-melee", carried))
+        links.append(_into_melee(given))
     else:
         links.append(parrying.link(before_parry, roll, given.parry))
 
@@ -219,7 +225,7 @@ def to_hit(given: Attack) -> Result:
         return D20 + 1 if barred else given.needs(shifted, given.called)
 
     charts = (
-        chance_bars(chance, "Hit", "Miss", None if roll is None else roll >= needs),
+        chance_bars(chance, "Hit", "Miss", None if volley or roll is None else roll >= needs),
         attack.needs_strip(needs_against, ARMOUR_CLASSES, given.ac),
         _called_bars(given, means, best),
     )

@@ -149,12 +149,11 @@ def full_hit_points(act: Act) -> None:
 
 @handles("out")
 def take_out(act: Act) -> None:
-    """Down or fled; the same tap again brings it back. A group loses its last one standing."""
-    if act.action.get("how") not in ("down", "fled"):
+    """Down, fled, or ("") back up. With no creature named, a group loses its last one standing."""
+    if act.action.get("how") not in ("down", "fled", ""):
         raise out_of_date()
     how = act.action["how"]
     if "creature" in act.action:
-        creature = act.creature()
-        creature["out"] = "" if creature["out"].replace("absent", "down") == how else how
+        act.creature()["out"] = how
     elif up := [each for each in act.combatant()["creatures"] if not each["out"]]:
         up[-1]["out"] = how

@@ -1,8 +1,10 @@
 """One die for each side, typed or rolled."""
 
+from calculators.adnd import initiative as adnd
 from calculators.core.inputs import Roll
 from calculators.play.state import SIDES, Fight, Side
 from calculators.play.steps import Control, Keypad
+from calculators.swords import sequence as swords
 
 
 def keypads(fight: Fight, sides: int) -> list[Control]:
@@ -30,8 +32,9 @@ def clear(fight: Fight) -> None:
 
 def winner(fight: Fight) -> Side | None:
     """None until both dice are in, and on a tie."""
-    party, foe = rolled(fight) or (0, 0)
-    return None if party == foe else "party" if party > foe else "foe"
+    dice = rolled(fight)
+    rule = swords.who_is_first if fight["sequence"] == "swords" else adnd.who_is_first
+    return next((side for side in SIDES if dice and side == rule(*dice)), None)
 
 
 def dice_line(fight: Fight) -> tuple[str, str]:

@@ -87,6 +87,8 @@ def offers(state: State) -> list[Offer]:
             continue
         trigger = max(met, key=TRIGGERS.value)
         shared = _battle(fight, side) | {"trigger": trigger, "roll": nerve["roll"]}
+        if "dmg_values" in roster["morale"]:
+            shared["dmg_values"] = True
         ours = [each for each in fight["combatants"] if each["side"] == side]
         # Players decide for their own characters, so a party with retainers checks only those.
         hired = [each for each in ours if each["retainer"] in retainers and side == "party"]

@@ -24,10 +24,11 @@ def _of(fields: Fields, *names: str) -> Fields:
     return {name: fields[name] for name in names}
 
 
-LIEGE = _of(Loyalty.fields, "charisma", "liege_alignment", "group_alignment")
+LIEGE = _of(Loyalty.fields, "charisma", "liege_alignment")
+GROUP = _of(Loyalty.fields, "group_alignment")
 SITUATION = _of(Loyalty.fields, "test", "liege", *loyalty_tables.BATTLE.labels())
 SHARED = {
-    "loyalty": LIEGE | SITUATION,
+    "loyalty": LIEGE | GROUP | SITUATION,
     "morale": _of(Morale.fields, "trigger", *BATTLE.labels(), "dmg_values"),
 }
 OWN = {
@@ -67,8 +68,7 @@ def standing_of(roster: Roster, retainer: Retainer) -> Standing:
 
 
 def as_morale_inputs(roster: Roster, retainer: Retainer) -> dict[str, object]:
-    low, high = Morale.score.limits
-    return {"who": "retainer", "score": min(max(standing_of(roster, retainer).morale, low), high)}
+    return {"who": "retainer", "score": Morale.score.nearest(standing_of(roster, retainer).morale)}
 
 
 def check_link(roster: Roster, retainer: Retainer, kind: str, roll: int | None) -> Link:
@@ -137,7 +137,9 @@ def morale_input(act: Act) -> None:
 @handles("clear-situation")
 def clear_situation(act: Act) -> None:
     roster = act.roster
-    roster["loyalty"] = {name: text for name, text in roster["loyalty"].items() if name in LIEGE}
+    roster["loyalty"] = {
+        name: text for name, text in roster["loyalty"].items() if name not in SITUATION
+    }
     roster["morale"] = {}
 
 

@@ -22,7 +22,7 @@ from calculators.play.steps import (
     switch,
 )
 from calculators.swords.casting import DELAYS, comes_due
-from calculators.swords.missiles import CROSSBOWS, MOVES, WEAPONS, Fire, allowed_fire
+from calculators.swords.missiles import CROSSBOWS, MOVES, WEAPONS, Fire, allowed_fire, ends_loaded
 from calculators.swords.sequence import (
     INITIATIVE_DIE,
     LOSER_MOVES,
@@ -71,7 +71,7 @@ def _may_cast(fight: Fight, caster: Combatant) -> bool:
 def _ends_loaded(shooter: Combatant, surprised: str | None) -> bool:
     free = is_up(shooter) and not _is_casting(shooter) and shooter["side"] != surprised
     reloads = free and _fire(shooter, shooter["move"]).reloads
-    return ("unloaded" not in shooter["marks"]) + reloads > len(shooter["shots"])
+    return ends_loaded("unloaded" in shooter["marks"], reloads, len(shooter["shots"]))
 
 
 def _due(caster: Combatant) -> tuple[int, int] | None:

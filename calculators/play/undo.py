@@ -34,6 +34,14 @@ def recorded(history: list[Any], old: Any, new: Any) -> list[Any]:
     return history
 
 
+def parts_changed(history: list[Any]) -> set[str]:
+    """Which of the fight and the roster the next undo would change."""
+    try:
+        return {change[0][0] for change in history[-1]} & {"fight", "roster"}
+    except (LookupError, TypeError):
+        return set()
+
+
 def undone(state: Any, step: Any) -> Any:
     """A damaged step raises a LookupError, TypeError or ValueError."""
     state = json.loads(json.dumps(state))

@@ -6,7 +6,7 @@ from calculators.core.fields import Choice, Number, When
 from calculators.core.inputs import Inputs
 from calculators.core.sources import SWORDS
 from calculators.core.tables import bands
-from calculators.core.words import counted
+from calculators.core.words import counted, rounds_on
 from calculators.core.working import Working
 from calculators.swords.sequence import ROUND, SHOOTING_PHASES
 
@@ -64,7 +64,7 @@ def _round_strip(later: int, start: int, due: tuple[int, int]) -> Strip:
         now = (later, phase)
         text = "ends" if now == due else "start" if now == (0, start) else ""
         cells.append(Cell(str(phase), text, (0, start) <= now <= due))
-    return Strip(("This round", "Next round")[later] if later < 2 else f"{later} rounds on", cells)
+    return Strip(rounds_on(later).capitalize(), cells)
 
 
 @calculator("Casting time", PAGE, Casting)
@@ -79,13 +79,13 @@ def casting(given: Casting) -> Result:
         work.say(f"Delay for a {given.kind} of level {row.label}: {delay_words(delay)}", row)
     rounds_later, phase = due = comes_due(start, delay)
     work.say(f"Counted from phase {start}, that ends in phase {phase}", "#casting-time")
-    when = ("this round", "next round")[rounds_later] if rounds_later < 2 else ""
+    when = rounds_on(rounds_later).replace(str(rounds_later), "{rounds_later}")
     then = "It takes effect at once, in initiative order."
     if delay:
         then = "The caster stands still until then, and loses the spell on becoming engaged."
     return Result(
         {"rounds_later": rounds_later, "phase": phase},
-        f"Phase {{phase}}, {when or '{rounds_later} rounds on'}",
+        f"Phase {{phase}}, {when}",
         f"Delay: {delay_words(delay)}",
         work,
         then,

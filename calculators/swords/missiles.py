@@ -32,8 +32,9 @@ def _in(*phases: int, reloads: bool = False) -> Fire:
     return Fire((phases,), reloads)
 
 
+EARLY, MIDDLE, LATE = SHOOTING_PHASES
 _ANY = _in(*SHOOTING_PHASES)
-_TWICE = Fire(((2, 5), (8,)))
+_TWICE = Fire(((EARLY, MIDDLE), (LATE,)))
 _NONE = Fire()
 _RELOAD = Fire(reloads=True)
 
@@ -53,16 +54,24 @@ FIRE = keyed(
     SWORDS,
     ("Weapon", *MOVES.values()),
     [
-        ("bow", "Bow", (_TWICE, _in(2, 8), _NONE, _NONE)),
-        ("bow-split", "Bow, split move", (_TWICE, _ANY, _in(5), _in(5))),
-        ("sling", "Sling", (_ANY, _in(2, 8), _NONE, _NONE)),
-        ("crossbow", "Crossbow, loaded", (_in(2, 5, reloads=True), _in(2, 8), _NONE, _NONE)),
+        ("bow", "Bow", (_TWICE, _in(EARLY, LATE), _NONE, _NONE)),
+        ("bow-split", "Bow, split move", (_TWICE, _ANY, _in(MIDDLE), _in(MIDDLE))),
+        ("sling", "Sling", (_ANY, _in(EARLY, LATE), _NONE, _NONE)),
+        (
+            "crossbow",
+            "Crossbow, loaded",
+            (_in(EARLY, MIDDLE, reloads=True), _in(EARLY, LATE), _NONE, _NONE),
+        ),
         (
             "crossbow-unloaded",
             "Crossbow, unloaded",
-            (_in(5, 8, reloads=True), _RELOAD, _RELOAD, _RELOAD),
+            (_in(MIDDLE, LATE, reloads=True), _RELOAD, _RELOAD, _RELOAD),
         ),
-        ("heavy-crossbow", "Heavy crossbow, loaded", (_in(2, 5), _in(2, 8), _NONE, _NONE)),
+        (
+            "heavy-crossbow",
+            "Heavy crossbow, loaded",
+            (_in(EARLY, MIDDLE), _in(EARLY, LATE), _NONE, _NONE),
+        ),
         ("heavy-crossbow-unloaded", "Heavy crossbow, unloaded", (_RELOAD, _NONE, _NONE, _NONE)),
         ("spear", WEAPONS["spear"], (_ANY, _ANY, _ANY, _ANY)),
         ("dagger", WEAPONS["dagger"], (_TWICE, _TWICE, _TWICE, _ANY)),
@@ -79,6 +88,15 @@ def allowed_fire(weapon: str, move: str, split_move: bool, unloaded: bool) -> Ro
         key += "-unloaded"
     row = FIRE.row(key)
     return Row(row.key, row.label, row.value[list(MOVES).index(move)], row.mark, row.rule)
+
+
+def ends_loaded(unloaded: bool, reloads: bool, shots: int) -> bool:
+    return (not unloaded) + reloads > shots
+
+
+def shots_words(weapon: str, move: str, split_move: bool = False) -> str:
+    shots = len(allowed_fire(weapon, move, split_move, False).value.shots)
+    return counted(shots, "shot") if shots else "no shot"
 
 
 class Missiles(Inputs):
@@ -101,10 +119,10 @@ def missiles(given: Missiles) -> Result:
         if fire.reloads and given.unloaded:
             detail = f"Reloads first, then in phase {fire._replace(reloads=False)}"
         then = "Shoot in initiative order."
-        if SHOOTING_PHASES[-1] in fire.shots[-1]:
-            then += f" A shot in phase {SHOOTING_PHASES[-1]} is lost if engaged by then."
+        if LATE in fire.shots[-1]:
+            then += f" A shot in phase {LATE} is lost if engaged by then."
     if given.weapon in CROSSBOWS:
-        loaded = (not given.unloaded) + fire.reloads > len(fire.shots)
+        loaded = ends_loaded(given.unloaded, fire.reloads, len(fire.shots))
         then += f" The crossbow ends the round {'loaded' if loaded else 'unloaded'}."
     marks = {
         phase: "shot" if len(fire.shots) == 1 else ("1st", "2nd", "3rd")[shot]

@@ -23,3 +23,10 @@ ROUND = Timeline(
         Phase("Melee", "All who are engaged exchange one round of blows."),
     ),
 )
+
+
+def who_is_first(party_roll: int, foe_roll: int) -> str | None:
+    """A tie settles nothing, and is rolled again."""
+    if party_roll == foe_roll:
+        return None
+    return "party" if party_roll > foe_roll else "foe"

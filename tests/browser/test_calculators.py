@@ -232,3 +232,32 @@ def test_calculators_work_from_another_host_port_and_path(page, site):
         page.get_by_role("link", name="Reaction", exact=True).click()
         enter(page, roll="00")
         expect(headline(page)).to_have_text("Enthusiastic")
+
+
+def test_back_from_a_rule_keeps_what_was_typed_over_a_link(page):
+    visit(page, "adnd/morale/?calc=adnd.morale&hd=4&roll=90")
+    page.get_by_text("Show the working").click()
+    page.locator(".working a").first.click()
+    enter(page, hd="7", roll="12")
+    page.go_back()
+    ready(page)
+    expect(value(page, "score")).to_have_text("80")
+    expect(page.locator("[name=roll]")).to_have_value("12")
+
+
+def test_reset_wins_over_a_roll_on_its_way(page):
+    visit(page, "adnd/to-hit/")
+    page.evaluate(
+        "for (const does of ['roll', 'reset']) document.querySelector(`[data-do=${does}]`).click()"
+    )
+    ready(page)
+    expect(page.locator("[name=roll]")).to_have_value("")
+
+
+def test_a_shot_takes_its_bonuses_into_the_melee(page):
+    visit(
+        page,
+        "odnd/attacks/?calc=odnd.to-hit&attacker=fighter&level=7&missile=1&multiple=1&surprise=1",
+    )
+    page.get_by_role("link", name="If the target is in a melee").click()
+    expect(headline(page)).to_have_text("Hits someone 65%")  # 19 − 9 − 0 − 2 is 8 or more.

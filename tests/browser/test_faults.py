@@ -100,7 +100,7 @@ def test_the_tools_archive_is_missing(page, host):
     page.goto("play/tracker/")
     expect(page.locator(".fault")).to_contain_text("404")
     host.faults.clear()
-    page.get_by_role("button", name="Retry").click()
+    page.get_by_role("button", name="Retry", exact=True).click()
     ready(page)
     add(page, "Aria")
     expect(names(page)).to_have_text(["Aria"])

@@ -112,6 +112,7 @@ def test_two_copies_on_one_host_share_nothing(page, host, house_ruled_site):
     add(page, "Aria")
     save(page, "play/tracker/")
     expect(names(page)).to_have_count(0)
+    expect(page.locator("#offline-mark")).to_be_visible()  # The outer copy is no older version.
     assert sorted(page.evaluate("caches.keys()")) == ["tenfoot:/", f"tenfoot:{SUBPATH}"]
     host.faults["/"] = "down"
     for address, needs in ((FROM_BEHIND, "8"), (f"/{FROM_BEHIND}", "3")):

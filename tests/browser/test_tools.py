@@ -224,3 +224,26 @@ def test_it_asks_for_lasting_storage_and_can_keep_the_screen_on(page):
 def test_a_calculator_never_loads_the_tools(page, host):
     visit(page, "adnd/to-hit/")
     assert [path for path, _ in host.log if "tool" in path or "morphdom" in path] == []
+
+
+def test_a_tap_that_leaves_a_box_neither_hides_its_refusal_nor_revives_the_dead(tracker):
+    add(tracker, "Ogre")
+    tap(tracker, "Edit Ogre")
+    type_in(tracker, "Full HP", "10")
+    tracker.get_by_label("Hit for").fill("3+2")
+    tracker.locator("button.next").tap()
+    expect(step(tracker)).to_contain_text("Declaration")
+    expect(tracker.locator("[data-refusal]")).to_contain_text("3+2")
+    expect(tracker.get_by_label("Hit for")).to_have_value("3+2")
+    tracker.get_by_label("Hit for").fill("12")
+    tracker.get_by_role("button", name="Down").tap()
+    ready(tracker)
+    expect(tracker.get_by_role("button", name="Down")).to_have_attribute("aria-pressed", "true")
+    expect(tracker.locator("[data-refusal]")).to_be_empty()
+
+
+def test_undo_says_when_it_would_change_the_other_tool(page):
+    visit(page, "play/retainers/")
+    add(page, "Hob")
+    go(page, "play/tracker/")
+    expect(page.locator("button.undo")).to_have_text("Undo in roster")

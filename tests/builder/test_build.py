@@ -2,14 +2,16 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tenfoot import npm
+from tenfoot import npm, output
 from tenfoot.cache import location
 from tenfoot.errors import BuildError
-from tests.building import build, contents, copy_project, edit, tenfoot
+from tests.building import PROJECT, build, contents, copy_project, edit, tenfoot
 
 
 def one_line(done):
@@ -61,6 +63,29 @@ def test_an_unknown_calculator_fails_the_build_and_leaves_the_last_one(site, tmp
     assert "odnd.acid" in done.stderr
     assert "odnd/oil.md" in done.stderr
     assert contents(target) == contents(site)
+
+
+def test_plain_mkdocs_builds_but_will_not_empty_a_folder_of_other_files(tmp_path):
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
+    for _ in range(2):
+        assert subprocess.run(command, cwd=PROJECT, capture_output=True).returncode == 0
+    (tmp_path / "notes.txt").write_text("mine")
+    before = contents(tmp_path)
+    for _ in range(2):
+        assert b"notes.txt" in subprocess.run(command, cwd=PROJECT, capture_output=True).stderr
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("in_the_way", ["rules", "rules/index.html"])
+def test_nothing_is_moved_if_a_file_of_the_referees_is_in_the_way(tmp_path, in_the_way):
+    for name in ("new/a.html", "new/rules/index.html", "old/a.html", f"old/{in_the_way}"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(name)
+    (tmp_path / "old/.tenfoot").write_text("a.html\n")
+    before = contents(tmp_path / "old")
+    with pytest.raises(BuildError, match="in the way"):
+        output.publish(tmp_path / "new", tmp_path / "old")
+    assert contents(tmp_path / "old") == before
 
 
 def test_a_site_url_must_be_whole(tmp_path):

@@ -73,6 +73,8 @@ def test_down_or_fled_is_one_tap_and_so_is_taking_it_back():
     table.do("out", "Orc", how="fled")
     assert table.each("Orc", "out") == ["", "fled", "down"]
     table.do("out", "Orc", creature=2, how="down")
+    assert table.each("Orc", "out") == ["", "fled", "down"]  # A second Down revives nobody.
+    table.do("out", "Orc", creature=2, how="")
     assert table.each("Orc", "out") == ["", "fled", ""]
 
 

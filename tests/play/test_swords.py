@@ -221,5 +221,5 @@ def test_a_crossbow_shot_before_falling_stays_unloaded():
     table.tap("Ada", "Shoot")
     table.do("out", "Ada", creature=0, how="down")
     _next_round(table)
-    table.do("out", "Ada", creature=0, how="down")
+    table.do("out", "Ada", creature=0, how="")
     assert (table.says("Ada"), table.acting) == ("Crossbow, reloading", [])

@@ -9,6 +9,7 @@ from calculators.play import saving, session
 from calculators.play.act import Action
 from calculators.play.state import SIDES, Fight
 from calculators.play.steps import Button
+from calculators.play.undo import parts_changed
 from calculators.view.controls import chip, control, text_box
 from calculators.view.forms import fault
 from calculators.view.html import Html, join, tag
@@ -80,6 +81,13 @@ def _kept(kept: dict[int, str]) -> Html:
     )
 
 
+def _undo_button(history: list[Any], tool: str) -> Html:
+    """The two tools share one history, so it says when it would reach into the other."""
+    elsewhere = "roster" if tool == "tracker" else "fight"
+    label = f"Undo in {elsewhere}" if parts_changed(history) == {elsewhere} else "Undo"
+    return button(Button(label, {"do": "undo"}), "undo", disabled=not history)
+
+
 def _likely_side(fight: Fight, action: Action | None) -> str:
     """Where the next name probably belongs, or "" to leave the choice as it is."""
     combatants = fight["combatants"]
@@ -101,7 +109,7 @@ def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
             save = session.text_to_store(saved)
         except InputError as error:
             refusal = str(error)
-    undo = button(Button("Undo", {"do": "undo"}), "undo", disabled=not saved.undo)
+    undo = _undo_button(saved.undo, request["tool"])
     parts, spoken = _SCREENS[request["tool"]](saved.state, request["opened"], request["root"], undo)
     # Data that could not be opened is the first thing shown, until play has moved on.
     fresh = save is None and slot == len(request["slots"])

@@ -14,7 +14,7 @@ def _out_buttons(each: Combatant, at: int | None) -> list[Html]:
         button(
             Button(
                 how.capitalize(),
-                about(each, "out", how=how, **which),
+                about(each, "out", how="" if out == how else how, **which),
                 None if out is None else out == how,
             )
         )

@@ -109,17 +109,20 @@ def retainers(state: State, opened: str, root: str, undo: Html) -> tuple[dict[st
     """The parts of the screen, and what a screen reader should hear."""
     roster = state["roster"]
     outside = {each["id"] for each in rules.outside_the_fight(state["fight"], roster)}
-    rest = dict(rules.SHARED["loyalty"])
-    liege = {name: rest.pop(name) for name in ("charisma", "liege_alignment")}
-    situation = {name: text for name, text in roster["loyalty"].items() if name in rest}
+    situation = {name: text for name, text in roster["loyalty"].items() if name in rules.SITUATION}
     warning = rules.henchmen_warning(roster)
     head = join(
-        _inputs(liege, roster["loyalty"], {"do": "loyalty-input"}),
+        _inputs(rules.LIEGE, roster["loyalty"], {"do": "loyalty-input"}),
+        _fold(
+            "The group they serve with",
+            {name: text for name, text in roster["loyalty"].items() if name in rules.GROUP},
+            _inputs(rules.GROUP, roster["loyalty"], {"do": "loyalty-input"}),
+        ),
         _fold(
             "The situation, for all of them",
             situation | roster["morale"],
             tag("h2", "For loyalty tests"),
-            _inputs(rest, roster["loyalty"], {"do": "loyalty-input"}),
+            _inputs(rules.SITUATION, roster["loyalty"], {"do": "loyalty-input"}),
             tag("h2", "For morale checks"),
             _inputs(rules.SHARED["morale"], roster["morale"], {"do": "morale-input"}),
             widgets([Button("Clear the situation", {"do": "clear-situation"})]),

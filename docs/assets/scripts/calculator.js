@@ -43,6 +43,8 @@ export function mountCalculator(form, signal) {
   let rolls = 0;
   let used = false;
   let speech = 0;
+  let fills = 0;
+  let linkFollowed = "";
 
   /** @param {(field: HTMLElement) => boolean} [wanted] */
   function inputs(wanted = () => true) {
@@ -54,6 +56,7 @@ export function mountCalculator(form, signal) {
 
   /** @param {Record<string, string>} given What this leaves out goes back to its default. */
   function fill(given) {
+    fills += 1;
     unplaced.clear();
     for (const [name, field] of fields) {
       const text = given[name] || usual(field);
@@ -88,15 +91,16 @@ export function mountCalculator(form, signal) {
     try {
       while ((stale || rolls) && !signal.aborted) {
         const roll = rolls > 0;
-        const sent = inputs();
+        const [sent, filled] = [inputs(), fills];
         rolls -= Number(roll);
         stale = false;
         /** @type {Reply} */
         const reply = await ask({ calculator: id, inputs: sent, roll });
         const now = inputs();
         for (const [name, field] of fields) {
-          // A real die typed in the meantime wins over a rolled one.
-          if (name in reply.dice && now[name] === sent[name]) write(field, reply.dice[name]);
+          // A real die typed in the meantime wins over a rolled one, and so does Reset.
+          const untouched = filled === fills && now[name] === sent[name];
+          if (name in reply.dice && untouched) write(field, reply.dice[name]);
         }
         if (!stale && !rolls && !signal.aborted) show(reply);
       }
@@ -126,6 +130,7 @@ export function mountCalculator(form, signal) {
   function followLink() {
     const linked = linkedInputs(id);
     if (!linked) return false;
+    linkFollowed = location.search;
     fill(linked);
     inputsChanged();
     if (!location.hash) requestAnimationFrame(() => form.scrollIntoView());
@@ -166,6 +171,8 @@ export function mountCalculator(form, signal) {
     buttons[button.dataset.do ?? ""]?.(button);
   });
   addEventListener("tenfoot:link", followLink, { signal });
+  // Coming back from a rule to the same link must not undo what has been typed since.
+  addEventListener("tenfoot:back", () => location.search === linkFollowed || followLink(), { signal });
 
   if (!followLink()) {
     // Whatever was typed before this script arrived comes ahead of what was remembered.

@@ -46,6 +46,12 @@ export function write(field, text) {
   return controls(field)[0].type === "text" || read(field) === text;
 }
 
+/**
+ * Only for what must respond before Python is up. No answer is ever worked out from it.
+ * @param {string} text
+ */
+const asNumber = (text) => Number(text.normalize("NFKC").replace(/[−–]/, "-").replace(/[ %]/g, ""));
+
 /** @param {Element} field */
 export const isSet = (field) => ![usual(field), ""].includes(read(field).trim());
 
@@ -58,7 +64,9 @@ export function tidy(form) {
     const { when, unless } = field.dataset;
     const [name, ...values] = (when ?? unless ?? "").split(" ");
     const other = form.querySelector(`[data-field="${name}"]`);
-    if (other) field.hidden = values.includes(read(other).trim() || usual(other)) === !when;
+    if (!other) continue;
+    const text = read(other).trim() || usual(other);
+    field.hidden = values.some((value) => value === text || +value === asNumber(text)) === !when;
   }
   for (const count of all(form, "[data-count]")) {
     const fields = all(count.closest("details") ?? count, "[data-field]:not([hidden])");
@@ -103,8 +111,7 @@ function step(inside, by) {
   const box = stepper?.querySelector("input");
   if (!stepper || !box) return;
   const [low, high] = [Number(stepper.dataset.low), Number(stepper.dataset.high)];
-  const text = (box.value.trim() || box.placeholder).normalize("NFKC");
-  const now = Number(text.replace(/[−–]/, "-").replace(/[ %]/g, ""));
+  const now = asNumber(box.value.trim() || box.placeholder);
   if (!Number.isInteger(now)) return;
   box.value = String(Math.min(Math.max(now + by, low), high));
   for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));

@@ -3,6 +3,7 @@ import { events, state as python } from "./python.js";
 import { root, settings } from "./settings.js";
 import { percent, showStatus } from "./status.js";
 
+const SCRIPT = new URL("sw.js", root).href;
 const BUSY_MS = 300;
 const IDLE_MS = 3000; // A browser may clear the cache at any time, and tells nobody.
 
@@ -33,7 +34,7 @@ async function ownRegistration() {
 }
 
 async function install() {
-  const { installing } = await navigator.serviceWorker.register(new URL("sw.js", root));
+  const { installing } = await navigator.serviceWorker.register(SCRIPT);
   if (!installing) return true;
   return new Promise((resolve) => {
     installing.addEventListener("statechange", () => {
@@ -117,10 +118,11 @@ export function keepOffline() {
     events.addEventListener("change", showLoading);
     return showLoading();
   }
-  let controlled = Boolean(workers.controller);
+  const ours = () => navigator.serviceWorker.controller?.scriptURL === SCRIPT;
+  let controlled = ours();
   workers.addEventListener("controllerchange", () => {
     superseded = controlled; // Another tab took the update. This one is asked, never reloaded.
-    controlled = true;
+    controlled = ours();
   });
   events.addEventListener("change", () => {
     if (python.phase !== "running") return;

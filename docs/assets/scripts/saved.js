@@ -55,9 +55,14 @@ export function writeSlot(slot, text) {
 
 export function storageTrouble() {
   if (!unsaved && !blocked) return "";
+  if (unsaved && !blocked && stored()[unsaved.slot] !== unsaved.over) {
+    return "Not saved: another tab saved while this one could not. Export to keep this tab's play.";
+  }
   const cause = blocked ? "is blocked" : "is full or blocked";
-  return `Not saved: this browser's storage ${cause}. Play on, but export before you close the tab.`;
+  return `Not saved: this browser's storage ${cause}. Play on, but export before you close or reload.`;
 }
+
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 /**
  * Tabs take turns, where the browser has locks (not on plain http, or with storage blocked).

@@ -48,7 +48,7 @@ function keepLinksWithinThePage() {
         return;
       }
       event.stopImmediatePropagation();
-      dispatchEvent(new Event("tenfoot:link"));
+      dispatchEvent(new Event("tenfoot:back"));
       if (event.state) scrollTo(0, event.state.y);
       else reveal(location.hash);
     },

@@ -60,6 +60,8 @@ export function mountTool(box, signal) {
   let opened = "";
   let sideChosen = false;
   let drawn = false;
+  /** @type {{typed: HTMLInputElement, message: string} | null} */
+  let refused = null;
 
   /**
    * @param {Action | null} action
@@ -85,16 +87,20 @@ export function mountTool(box, signal) {
   function draw(reply, action, field) {
     const typed = field?.querySelector("input");
     if (action) {
-      // Text that was refused stays until the next action; text under the finger stays longer.
+      // A tap on Next is how many a box is left, so a refusal outlasts the actions that follow it.
+      if (typed && reply.refusal && typed !== name) refused = { typed, message: reply.refusal };
       for (const each of typing) if (each !== document.activeElement) typing.delete(each);
-      if (typed && reply.refusal) typing.add(typed);
-      else if (typed && typed.value === action.value) typing.delete(typed);
-      refusal.textContent = reply.refusal;
+      if (typed && typed.value === action.value) typing.delete(typed);
+      if (refused) typing.add(refused.typed);
     }
     for (const part of all(box, "[data-part]")) {
       redraw(part, reply.parts[part.dataset.part ?? ""], typing);
     }
-    if (action) blame(box, reply.refusal ? field : null, refusal.id);
+    if (!refused?.typed.isConnected) refused = null;
+    if (action || refused) {
+      blame(box, reply.refusal ? field : refused?.typed.parentElement, refusal.id);
+      refusal.textContent = reply.refusal || (refused?.message ?? "");
+    }
     notice.textContent = storageTrouble();
     if (action && spoken.textContent !== reply.spoken) spoken.textContent = reply.spoken;
     if (sides && reply.side && (action || (!sideChosen && !drawn))) write(sides, reply.side);
@@ -155,6 +161,7 @@ export function mountTool(box, signal) {
   box.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
     if (control.type === "text") typing.add(control);
+    if (control === refused?.typed) refused = null;
     if (sides?.contains(control)) sideChosen = true;
   });
 
