@@ -1,5 +1,6 @@
-// The page's side of the one Python worker. Importing this starts it.
-import { root, settings, siteName } from "./settings.js";
+// The page's side of the one Python worker. `tenfoot/theme/start.js` starts it.
+/* global firstWorker, startWorker */
+import { root } from "./settings.js";
 
 // Seconds of silence before giving up. A slow download is not silent, so it is never cut off.
 const PATIENCE = { downloading: 15, starting: 45, running: 10 };
@@ -36,9 +37,8 @@ function fail(cause) {
   update({ phase: "failed", cause: `${what} ${cause}` });
 }
 
-/** @param {MessageEvent} message */
-function receive({ data, target }) {
-  if (target !== worker || state.phase === "failed") return;
+/** @param {any} data */
+function receive(data) {
   silence = 0;
   if ("failure" in data) fail(data.failure);
   else if (data.started) update({ phase: "running" });
@@ -50,24 +50,23 @@ function receive({ data, target }) {
   }
 }
 
-/** @param {boolean} fresh Whether to go past the browser's own cache. */
-function start(fresh) {
+/** @param {Event} event */
+function hear(event) {
+  if (event.target !== worker || state.phase === "failed") return;
+  if (event instanceof MessageEvent) receive(event.data);
+  else fail("Its worker crashed or could not be loaded.");
+}
+
+/** @param {ReturnType<typeof startWorker>} started */
+function adopt(started) {
   silence = 0;
   Object.assign(state, { phase: "downloading", progress: 0, cause: "" });
+  worker = started?.worker;
   if (!globalThis.WebAssembly) return fail("This browser has WebAssembly turned off, or lacks it.");
-  if (!globalThis.Worker || !globalThis.DecompressionStream) return fail("This browser is too old.");
-  // The page's <head> starts the first one, and withdraws it if it cannot be loaded.
-  const head = /** @type {{earlyWorker?: Worker}} */ (globalThis);
-  const started = head.earlyWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  delete head.earlyWorker;
-  worker = started;
-  started.addEventListener("message", receive);
-  started.addEventListener("error", () => {
-    if (started === worker) fail("Its worker crashed or could not be loaded.");
-  });
-  const { runtime, lock, offline } = settings;
-  started.postMessage({ runtime, lock, fresh, root: root.href, cacheName: offline ? siteName : null });
+  if (!started || !globalThis.DecompressionStream) return fail("This browser is too old.");
+  started.worker.onmessage = started.worker.onerror = hear;
   update({}); // Only now, since a listener may ask its question at once.
+  started.heard.forEach(hear);
 }
 
 export async function retry() {
@@ -76,7 +75,7 @@ export async function retry() {
   const signal = AbortSignal.timeout?.(2000);
   const scripts = ["worker.js", "download.js"].map((name) => new URL(name, import.meta.url));
   await Promise.allSettled(scripts.map((url) => fetch(url, { cache: "reload", signal })));
-  if (state.phase === "failed") start(true);
+  if (state.phase === "failed") adopt(startWorker(true));
 }
 
 /**
@@ -122,4 +121,4 @@ setInterval(() => {
   }
 }, 1000);
 addEventListener("online", retry);
-start(false);
+adopt(firstWorker);
