@@ -23,6 +23,9 @@ addEventListener("submit", (event) => {
   form.dataset.submitted = "";
 });
 
+// Listeners on the window run in the order they were added: hold a place ahead of Material's.
+window.onpopstate = () => {};
+
 // Material indexes the site for search at once, which would take a core from Python's start.
 {
   const wanted = new Promise((resolve) => {

@@ -175,6 +175,9 @@ def test_the_deciding_row_lights_up_and_the_working_leads_to_it_without_losing_t
     page.locator(".working a").last.click()
     expect(lit).to_be_in_viewport()
     page.go_back()
+    page.wait_for_timeout(
+        500
+    )  # Long enough for the page to be fetched again, which it must not be.
     expect(page.locator("[name=roll]")).to_have_value("4")
     expect(headline(page)).to_have_text("Flee")
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.answers import CASES
 from tests.browser.chromium import PHONE, find
 from tests.browser.driving import add, enter, go, names, offline_ready, ready, tap, value, visit
+from tests.browser.host import Host
 from tests.building import SUBPATH, page_addresses
 
 FROM_BEHIND = "odnd/attacks/?calc=odnd.to-hit&rear=1"
@@ -61,8 +62,10 @@ def test_after_one_visit_everything_works_without_the_host(page, host, fault):
 
 
 @pytest.mark.parametrize("address", ["", FROM_BEHIND, "play/tracker/"])
-def test_the_first_visit_sends_5_mb_at_most_and_nothing_twice(page, host, address):
-    save(page, address)
+def test_the_first_visit_sends_5_mb_at_most_and_nothing_twice(page, site, address):
+    with Host() as host:  # Its own, so that no other test's late request is counted.
+        host.reset({SUBPATH: site})
+        save(page, host.origin + SUBPATH + address)
     assert [
         path for path, count in Counter(path for path, _ in host.log).items() if count > 1
     ] == []

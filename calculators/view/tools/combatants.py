@@ -1,4 +1,4 @@
-"""One combatant's row in the tracker."""
+"""One combatant's row in the tracker. Ids let a redraw keep the box that is being typed in."""
 
 from calculators.play.state import SIDES, Combatant, Creature, is_up, other
 from calculators.play.steps import Button, Control, Cue, Entry, Procedure, about, switch
@@ -37,6 +37,7 @@ def _creature_line(each: Combatant, at: int, creature: Creature) -> Html:
         tag("b", str(at + 1)),
         _hit_points(each, at, creature),
         _out_buttons(each, at),
+        id=f"hp-{each['id']}-{at}",
         role="group",
         aria_label=f"No. {at + 1}",
     )
@@ -61,7 +62,7 @@ def _details(each: Combatant, procedure: Procedure) -> Html | None:
         Button(f"To the {SIDES[side].lower()}", about(each, "side", side=side)),
         Button("Remove", about(each, "remove")),
     ]
-    return tag("div.details", widgets(controls))
+    return tag("div.details", widgets(controls), id=f"details-{each['id']}")
 
 
 def row(each: Combatant, cue: Cue, procedure: Procedure, opened: bool) -> Html:
@@ -86,7 +87,7 @@ def row(each: Combatant, cue: Cue, procedure: Procedure, opened: bool) -> Html:
         tag("p.cue", cue.text) if cue.text else None,
         _details(each, procedure) if opened else None,
         widgets(cue.controls),
-        tag("div.controls", own_hp) if own_hp else None,
+        tag("div.controls", own_hp, id=f"hp-{each['id']}") if own_hp else None,
         [_creature_line(each, at, one) for at, one in enumerate(creatures)] if itemised else None,
         id=f"row-{each['id']}",
         role="group",

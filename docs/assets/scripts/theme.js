@@ -40,20 +40,16 @@ function keepLinksWithinThePage() {
     },
     { capture: true },
   );
-  addEventListener(
-    "popstate",
-    (event) => {
-      if (location.pathname !== shownPath) {
-        shownPath = ""; // Until the other page is in, every step is Material's to make.
-        return;
-      }
-      event.stopImmediatePropagation();
-      dispatchEvent(new Event("tenfoot:back"));
-      if (event.state) scrollTo(0, event.state.y);
-      else reveal(location.hash);
-    },
-    { capture: true },
-  );
+  window.onpopstate = (event) => {
+    if (location.pathname !== shownPath) {
+      shownPath = ""; // Until the other page is in, every step is Material's to make.
+      return;
+    }
+    event.stopImmediatePropagation();
+    dispatchEvent(new Event("tenfoot:back"));
+    if (event.state) scrollTo(0, event.state.y);
+    else reveal(location.hash);
+  };
 }
 
 function mendKeyboard() {

@@ -96,11 +96,11 @@ export function mountTool(box, signal) {
     for (const part of all(box, "[data-part]")) {
       redraw(part, reply.parts[part.dataset.part ?? ""], typing);
     }
-    if (!refused?.typed.isConnected) refused = null;
     if (action || refused) {
       blame(box, reply.refusal ? field : refused?.typed.parentElement, refusal.id);
       refusal.textContent = reply.refusal || (refused?.message ?? "");
     }
+    if (!refused?.typed.isConnected) refused = null;
     notice.textContent = storageTrouble();
     if (action && spoken.textContent !== reply.spoken) spoken.textContent = reply.spoken;
     if (sides && reply.side && (action || (!sideChosen && !drawn))) write(sides, reply.side);
