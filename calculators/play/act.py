@@ -1,13 +1,13 @@
 """One action being carried out, and the register of what each kind of action does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from calculators.core.errors import InputError
-from calculators.core.fields import Field
+from calculators.core.fields import Die, Field
 from calculators.core.inputs import Roll
 from calculators.core.words import quoted
-from calculators.play.state import LONGEST_NAME, Combatant, Creature, Retainer, Side, State
+from calculators.play.state import LONGEST_NAME, SIDES, Combatant, Creature, Retainer, Side, State
 
 T = TypeVar("T")
 Action = Mapping[str, Any]  # {"do": its kind, and whatever that kind needs}
@@ -35,8 +35,15 @@ class Act:
             raise out_of_date()
         return options[self.action[key]]
 
+    def one_of(self, key: str, options: Iterable[T]) -> T:
+        return self.pick(key, {option: option for option in options})
+
+    def typed_or_rolled(self, die: Die) -> int | None:
+        """None if the box was left blank."""
+        return self.read(die) if "value" in self.action else self.roll(die.sides)
+
     def side(self) -> Side:
-        return self.pick("side", {"party": "party", "foe": "foe"})
+        return self.one_of("side", SIDES)
 
     def combatant(self) -> Combatant:
         return self.pick("id", {each["id"]: each for each in self.fight["combatants"]})

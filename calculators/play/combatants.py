@@ -84,7 +84,7 @@ def change_side(act: Act) -> None:
 @handles("mark")
 def mark(act: Act) -> None:
     combatant, on = act.combatant(), bool(act.action.get("on"))
-    chosen = act.pick("mark", {key: key for key in MARK_NAMES})
+    chosen = act.one_of("mark", MARK_NAMES)
     set_mark(combatant, chosen, on)
     if chosen == "engaged" and on and act.fight["sequence"] == "swords":
         engage(act.fight, combatant)
@@ -109,7 +109,7 @@ def attacks(act: Act) -> None:
 
 @handles("weapon")
 def weapon(act: Act) -> None:
-    act.combatant()["weapon"] = act.pick("value", {key: key for key in ("", *WEAPONS)})
+    act.combatant()["weapon"] = act.one_of("value", ("", *WEAPONS))
 
 
 @handles("hurt")

@@ -106,9 +106,7 @@ def offers(state: State) -> list[Offer]:
 
 @handles("morale-roll")
 def roll_morale(act: Act) -> None:
-    typed = "value" in act.action
-    roll = act.read(Morale.roll) if typed else act.roll(Morale.roll.sides)
-    act.fight["morale"][act.side()]["roll"] = roll
+    act.fight["morale"][act.side()]["roll"] = act.typed_or_rolled(Morale.roll)
 
 
 @handles("morale-done")

@@ -11,7 +11,7 @@ from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE, ROUND
 from calculators.play import spells
 from calculators.play.act import Act, handles, out_of_date
 from calculators.play.free_round import free_round_words, surprised_side
-from calculators.play.state import Combatant, Creature, Fight, is_up, set_mark, standing
+from calculators.play.state import Combatant, Creature, Fight, set_mark, standing
 from calculators.play.steps import (
     Button,
     Control,
@@ -154,7 +154,7 @@ def _step(fight: Fight) -> Step:
         forward,
         lines,
         controls,
-        {each["id"]: _cue(fight, each, surprised) for each in fight["combatants"] if is_up(each)},
+        {each["id"]: _cue(fight, each, surprised) for each in standing(fight)},
         links=[attack] if at in (ATTACK, MOVEMENT) else [],
         order=_by_dexterity(fight["combatants"]),
     )

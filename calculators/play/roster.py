@@ -145,12 +145,9 @@ def clear_situation(act: Act) -> None:
 
 @handles("check")
 def check(act: Act) -> None:
-    """With a typed die, or else a rolled one."""
     retainer = act.retainer()
-    roll = act.read(Loyalty.roll) if "value" in act.action else act.roll(Loyalty.roll.sides)
-    if roll:
-        kind = act.pick("kind", {"loyalty": "loyalty", "morale": "morale"})
-        retainer["check"] = {"kind": "morale" if kind == "morale" else "loyalty", "roll": roll}
+    if roll := act.typed_or_rolled(Loyalty.roll):
+        retainer["check"] = {"kind": act.one_of("kind", ("loyalty", "morale")), "roll": roll}
 
 
 def outside_the_fight(fight: Fight, roster: Roster) -> list[Retainer]:

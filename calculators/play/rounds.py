@@ -129,7 +129,7 @@ def next_step(act: Act) -> None:
 @handles("jump")
 def jump(act: Act) -> None:
     fight = act.fight
-    to = act.pick("to", {at: at for at in procedure(fight).positions if fight["round"]})
+    to = act.one_of("to", procedure(fight).positions if fight["round"] else ())
     if fight["sequence"] == "swords" and to > 1:
         settle_initiative(fight, act.roll)
     fight["at"] = to

@@ -98,7 +98,7 @@ def shoot(act: Act) -> None:
 
 @handles("move")
 def move(act: Act) -> None:
-    mover, pace = act.combatant(), act.pick("value", {key: key for key in MOVES})
+    mover, pace = act.combatant(), act.one_of("value", MOVES)
     if pace != "none" and _is_casting(mover):
         raise InputError(f"{named(mover)} cannot move in a round of casting.")
     if not _fits(mover, mover["shots"], pace):
