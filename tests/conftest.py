@@ -26,7 +26,7 @@ def site(tmp_path_factory, url):
 def house_ruled_site(tmp_path_factory, url):
     """The same site with one figure changed: an attack from behind gets +7."""
     project = copy_project(tmp_path_factory.mktemp("house-rules"))
-    edit(project / "calculators/odnd/to_hit.py", '"From behind", 2', '"From behind", 7')
+    edit(project / "calculators/odnd/attack.py", '"From behind", 2', '"From behind", 7')
     return build(project / "site", url, project)
 
 

@@ -3,27 +3,19 @@
 from collections.abc import Sequence
 
 from calculators.core.hit_dice import rung, rungs_label
+from calculators.core.sheets import CLASSES, Sheet
 from calculators.core.sources import DMG, OSRIC, PHB
 from calculators.core.spelling import HitDice, Strength
 from calculators.core.tables import Matrix, Row, Table, bands
 from calculators.core.words import signed
+from calculators.core.working import Rule
 
 PAGE = "adnd/to-hit/"
 
 ARMOUR_CLASSES = range(10, -11, -1)
 BOOKS = {"osric": OSRIC, "dmg": DMG}
 BOOK_NAMES = {"osric": "OSRIC", "dmg": "DMG"}
-CLASSES = {
-    "fighter": "fighter",
-    "paladin": "fighter",
-    "ranger": "fighter",
-    "cleric": "cleric",
-    "druid": "cleric",
-    "magic-user": "magic-user",
-    "illusionist": "magic-user",
-    "thief": "thief",
-    "assassin": "thief",
-}
+HIT_DIE = 8
 
 
 def _every(levels: int, thac0s: Sequence[int]) -> dict[int, int]:
@@ -68,6 +60,19 @@ MATRICES = {
     )
     for book, tables in THAC0.items()
 }
+
+
+def thac0_of(attacker: Sheet, book: str) -> tuple[str, int, Rule]:
+    """Whose THAC0 it is, what it comes to, and where it was read."""
+    if attacker.thac0 is not None:
+        return "THAC0", attacker.thac0, "#the-roll"
+    if attacker.character_class and attacker.level is not None:
+        row = THAC0[book][CLASSES[attacker.character_class]].at(attacker.level)
+        return f"THAC0 of a level {attacker.level} {attacker.character_class}", row.value, row
+    if hd := attacker.hit_dice:
+        row = THAC0[book]["monster"].at(rung(hd))
+        return f"THAC0 for hit dice {hd}", row.value, row
+    raise attacker.lacks("THAC0, class and level, or hit dice", "thac0")
 
 
 def _strength_label(low: int | None, high: int | None) -> str:

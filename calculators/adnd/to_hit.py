@@ -1,12 +1,15 @@
-"""An AD&D attack: THAC0, less armour class, less bonuses."""
+"""The form for an AD&D attack."""
 
-from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, CLASSES, PAGE, THAC0, strength_row
-from calculators.core import attack
+from calculators.adnd.attack import Situation, attack, best_armour_class
+from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, PAGE, THAC0, thac0_of
+from calculators.core import attack as form
 from calculators.core.answers import Link, Result
-from calculators.core.attack import D20, needs_words
+from calculators.core.attack import needs_words
+from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import (
     LEVELS,
+    THAC0S,
     Choice,
     Die,
     Flag,
@@ -15,41 +18,29 @@ from calculators.core.fields import (
     StrengthField,
     When,
 )
-from calculators.core.hit_dice import rung
 from calculators.core.inputs import Inputs, Roll
 from calculators.core.odds import at_least, chance_bars
-from calculators.core.words import number, signed
-from calculators.core.working import Working
-
-EXTRA_20S = 5  # The books' matrices print 20 this many more times before going on to 21.
+from calculators.core.sheets import CLASSES, Sheet
+from calculators.core.words import number
 
 _RARE = "Which book"
 
 
-def matrix_roll(needed: int, repeating: bool) -> int:
-    """What is asked for before bonuses, where THAC0 less armour class is `needed`."""
-    return max(D20, needed - EXTRA_20S) if repeating and needed > D20 else needed
-
-
-def best_armour_class(thac0: int, total: int, repeating: bool) -> int:
-    return thac0 - total - (EXTRA_20S if repeating and total >= D20 else 0)
-
-
-class Attack(Inputs):
+class ToHit(Inputs):
     attacker = Choice(
         "Attacker",
         "custom",
         {"custom": "By THAC0"} | {name: name.capitalize() for name in (*CLASSES, "monster")},
     )
-    thac0 = Number("THAC0", 20, (-10, 30), when=When("attacker", ("custom",)))
+    thac0 = Number("THAC0", 20, THAC0S, when=When("attacker", ("custom",)))
     level = Number("Level", 1, (0, LEVELS[1]), when=When("attacker", tuple(CLASSES)))
     hd = HitDiceField(when=When("attacker", ("monster",)))
-    ac = attack.armour_class(10)
-    modifier = attack.attack_modifier()
+    ac = form.armour_class(10)
+    modifier = form.attack_modifier()
     strength = StrengthField()
-    count = attack.attackers()
+    count = form.attackers()
     roll = Die("d20", D20)
-    rolls = attack.volley_dice()
+    rolls = form.volley_dice()
     tables = Choice(
         "THAC0 tables",
         "osric",
@@ -60,38 +51,29 @@ class Attack(Inputs):
     repeating_20s = Flag("Repeating 20s, as in the books", fold=_RARE)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
-        return attack.roll_attacks(self.count, roll)
+        return form.roll_attacks(self.count, roll)
+
+    def sheet(self) -> Sheet:
+        if self.attacker == "custom":
+            return Sheet(thac0=self.thac0, strength=self.strength)
+        if self.attacker == "monster":
+            return Sheet(hd=self.hd.text, strength=self.strength)
+        if self.level < int(THAC0[self.tables][CLASSES[self.attacker]].rows[0].key):
+            raise ToHit.level.error(f"only fighters have a level 0. Use 1 to {LEVELS[1]}")
+        return Sheet(character_class=self.attacker, level=self.level, strength=self.strength)
 
 
-def _thac0(given: Attack, work: Working) -> int:
-    if given.attacker == "custom":
-        work.start("THAC0", given.thac0, "#the-roll")
-    elif given.attacker == "monster":
-        row = THAC0[given.tables]["monster"].at(rung(given.hd))
-        work.start(f"THAC0 for hit dice {given.hd}", row.value, row)
-    else:
-        table = THAC0[given.tables][CLASSES[given.attacker]]
-        if given.level < int(table.rows[0].key):
-            raise Attack.level.error(f"only fighters have a level 0. Use 1 to {LEVELS[1]}")
-        row = table.at(given.level)
-        work.start(f"THAC0 of a level {given.level} {given.attacker}", row.value, row)
-    return work.sum
+@calculator("To hit", PAGE, ToHit)
+def to_hit(given: ToHit) -> Result:
+    attacker, repeating = given.sheet(), given.repeating_20s
+    situation = Situation(modifier=given.modifier, tables=given.tables, repeating_20s=repeating)
 
+    def needs_against(ac: int, repeating: bool = repeating) -> int:
+        return attack(attacker, Sheet(ac=ac), situation._replace(repeating_20s=repeating)).needs
 
-@calculator("To hit", PAGE, Attack)
-def to_hit(given: Attack) -> Result:
-    work = Working(PAGE)
-    thac0, repeating = _thac0(given, work), given.repeating_20s
-    work.add(f"Armour class {number(given.ac)}", -given.ac, "#the-roll")
-    work.add("Repeating 20s", matrix_roll(work.sum, repeating) - work.sum, "#repeating-20s")
-    bonus, damage = given.modifier, 0
-    if given.strength:
-        row = strength_row(given.strength)
-        bonus, damage = bonus + row.value[0], row.value[1]
-        work.add(f"Strength {given.strength} ({signed(row.value[0])})", -row.value[0], row)
-    work.add(f"Other bonus ({signed(given.modifier)})", -given.modifier, "#the-roll")
-    needs = work.total("Needed on d20", "#the-roll")
-
+    blow = attack(attacker, Sheet(ac=given.ac), situation)
+    thac0, needs, damage = thac0_of(attacker, given.tables)[1], blow.needs, blow.plus
+    bonus = thac0 - needs_against(0, repeating=False)
     chance = at_least(needs, D20)
     roll, volley = given.roll, given.rolls[: given.count]
     hit = None if roll is None else roll >= needs
@@ -109,16 +91,16 @@ def to_hit(given: Attack) -> Result:
 
     against = f"THAC0 {{thac0}} against armour class {number(given.ac)}"
     if given.count != 1 and (volley or roll is None):
-        headline, detail = attack.volley_words(needs, given.count, volley)
+        headline, detail = form.volley_words(needs, given.count, volley)
     else:
-        headline, detail = attack.attack_words(needs, roll, against)
+        headline, detail = form.attack_words(needs, roll, against)
     facts = [] if detail == against else [against]
     if roll is not None:
         facts.append("That roll hits armour class {best_ac} or worse")
     if damage:
         facts.append("Strength gives {damage_bonus:+} to damage")
     notes = []
-    other = matrix_roll(thac0 - given.ac, not repeating) - bonus
+    other = needs_against(given.ac, not repeating)
     if other != needs:
         switch = "Without" if repeating else "With"
         notes.append(f"{switch} the books' repeating 20s, this attack {needs_words(other)}.")
@@ -131,9 +113,7 @@ def to_hit(given: Attack) -> Result:
         then = "No damage. Go on to the next attacker."
     charts = (
         chance_bars(chance, "Hit", "Miss", None if volley else hit),
-        attack.needs_strip(
-            lambda ac: matrix_roll(thac0 - ac, repeating) - bonus, ARMOUR_CLASSES, given.ac
-        ),
+        form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac),
     )
     links = [Link("Check morale", "adnd.morale")]
-    return Result(values, headline, detail, work, then, links, charts, facts, notes)
+    return Result(values, headline, detail, blow.working, then, links, charts, facts, notes)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 
 from calculators.core.answers import Cell, Strip
+from calculators.core.blows import D20
 from calculators.core.fields import ARMOUR_CLASSES, COUNTS, MODIFIERS, Die, ListOf, Number, When
 from calculators.core.inputs import Roll
 from calculators.core.words import counted, number
-
-D20 = 20
 
 
 def armour_class(default: int) -> Number[int]:

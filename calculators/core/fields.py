@@ -15,6 +15,7 @@ Chosen = TypeVar("Chosen", str, None)
 LONGEST_INPUT = 200
 ARMOUR_CLASSES = (-20, 20)
 MODIFIERS = (-99, 99)
+THAC0S = (-10, 30)
 LEVELS = (1, 40)
 MOST_HIT_DICE = 40
 HIT_POINTS = (1, 999)

@@ -1,14 +1,23 @@
-"""Hit dice as rungs of one ladder, so that monster tables can be plain bands."""
+"""Hit dice: as rungs of one ladder, so that monster tables can be plain bands, and as dice."""
 
+from calculators.core.dice import Dice
+from calculators.core.fields import HIT_POINTS
+from calculators.core.inputs import Roll
 from calculators.core.spelling import HitDice, hit_dice
 
 
 def rung(hd: HitDice | str) -> int:
     """Under 1−1, 1−1, 1, 1 and a plus, 2, 2 and a plus… A minus counts only on one die."""
-    dice, plus = hit_dice(hd) if isinstance(hd, str) else hd
+    dice, plus, _ = hit_dice(hd) if isinstance(hd, str) else hd
     if dice == 0 or (dice == 1 and plus < 0):
         return int(dice == 1 and plus == -1)
     return 2 * dice + (plus > 0)
+
+
+def roll_hit_points(hd: HitDice, sides: int, roll: Roll) -> int:
+    """A fraction of a hit die is that fraction of the die's faces, rounded up."""
+    dice = Dice(hd.dice, sides, hd.plus) if hd.dice else Dice(1, -(-sides // hd.part))
+    return max(dice.roll(roll), HIT_POINTS[0])
 
 
 def rungs_label(low: int | None, high: int | None) -> str:

@@ -16,6 +16,12 @@ FLAG_WORDS = {True: ("1", "true", "yes", "on"), False: ("0", "false", "no", "off
 class HitDice(NamedTuple):
     dice: int  # 0 for a fraction of one die.
     plus: int = 0
+    part: int = 1  # 2 for half a die, 4 for a quarter.
+
+    @property
+    def text(self) -> str:
+        """As `hit_dice` reads it."""
+        return str(self) if self.dice else f"1/{self.part}"
 
     def __str__(self) -> str:
         if not self.dice:
@@ -52,8 +58,8 @@ def die_face(text: str, sides: int) -> int:
 
 def hit_dice(text: str) -> HitDice:
     bare = text.lower().removesuffix("hd").strip()
-    if re.fullmatch(r"1 ?/ ?[2-8]", _FRACTIONS.get(bare, bare)):
-        return HitDice(0)
+    if fraction := re.fullmatch(r"1 ?/ ?([2-8])", _FRACTIONS.get(bare, bare)):
+        return HitDice(0, 0, int(fraction[1]))
     # A bare space stands for a plus, which is how a link delivers one.
     match = re.fullmatch(r"\+?([0-9]+)(?:\.0+| ?d[68]| ?hd)?(?:( ?[+-] ?| )([0-9]+))?", bare)
     if not match:

@@ -42,6 +42,10 @@ class Working:
         if amount or isinstance(rule, Row):
             self._write("add", text, amount, rule)
 
+    def take_bonus(self, text: str, bonus: int, rule: Rule) -> None:
+        """A bonus to an attack lowers the roll needed."""
+        self.add(f"{text} ({signed(bonus)})", -bonus, rule)
+
     def add_row(self, row: Row[int], times: int = 1) -> None:
         if times:
             self.add(row.label + (f" × {times}" if times > 1 else ""), row.value * times, row)

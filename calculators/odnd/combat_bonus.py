@@ -1,8 +1,11 @@
 """The OD&D attack roll and combat bonus. Swords & Spells borrows this file, and no other."""
 
+from calculators.core import sheets
+from calculators.core.dice import Dice
 from calculators.core.fields import LEVELS, MODIFIERS, Choice, HitDiceField, Number, When
 from calculators.core.hit_dice import rung, rungs_label
 from calculators.core.inputs import Inputs
+from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import ODND_1974
 from calculators.core.tables import Matrix, bands
 from calculators.core.words import number, signed
@@ -14,6 +17,7 @@ ROLL_RULE = PAGE + "#the-roll"
 TARGET = 19
 SHIELD = 1
 DAMAGE_DIE = 6
+HIT_DIE = 6
 ARMOUR_CLASSES = range(9, -3, -1)
 
 CHARACTER_BONUSES = (0, 2, 5, 7, 9, 12)
@@ -59,6 +63,36 @@ MATRICES = tuple(
 )
 
 
+def combat_bonus(attacker: Sheet) -> tuple[str, int, Rule]:
+    """Whose bonus it is, what it comes to, and where it was read."""
+    if attacker.bonus is not None:
+        return "Combat bonus", attacker.bonus, ROLL_RULE
+    if attacker.character_class and attacker.level is not None:
+        row = CLASSES[sheets.CLASSES[attacker.character_class]].at(attacker.level)
+        return f"{attacker.character_class.capitalize()}, level {attacker.level}", row.value, row
+    if hd := attacker.hit_dice:
+        row = MONSTERS.at(rung(hd))
+        return f"Monster, hit dice {hd}", row.value, row
+    if attacker.thac0 is not None:
+        return f"From THAC0 {number(attacker.thac0)}", TARGET - attacker.thac0, ROLL_RULE
+    raise attacker.lacks("class and level, hit dice or combat bonus", "bonus")
+
+
+def damage_of(using: Attack) -> Dice:
+    return using.damage or Dice(1, DAMAGE_DIE)
+
+
+def start_attack(
+    work: Working, target: Sheet, bonus: tuple[str, int, Rule], using: Attack, other: int
+) -> None:
+    ac = target.armour_class()
+    work.start("Total to reach", TARGET, ROLL_RULE)
+    work.add(f"Armour class {number(ac)}", -ac, ROLL_RULE)
+    work.take_bonus(*bonus)
+    work.take_bonus("Weapon", using.bonus, ROLL_RULE)
+    work.take_bonus("Other bonus", other, ROLL_RULE)
+
+
 class Attacker(Inputs):
     attacker = Choice(
         "Attacker",
@@ -69,32 +103,17 @@ class Attacker(Inputs):
     level = Number("Level", 1, LEVELS, when=When("attacker", tuple(CLASSES)))
     hd = HitDiceField(when=When("attacker", ("monster",)))
 
-    def combat_bonus(self) -> tuple[str, int, Rule]:
-        """Whose bonus it is, what it comes to, and where it was read."""
+    def sheet(self) -> Sheet:
         if self.attacker == "custom":
-            return "Combat bonus", self.bonus, ROLL_RULE
+            return Sheet(bonus=self.bonus)
         if self.attacker == "monster":
-            row = MONSTERS.at(rung(self.hd))
-            return f"Monster, hit dice {self.hd}", row.value, row
-        row = CLASSES[self.attacker].at(self.level)
-        return f"{self.attacker.capitalize()}, level {self.level}", row.value, row
+            return Sheet(hd=self.hd.text)
+        return Sheet(character_class=self.attacker, level=self.level)
 
     def carried(self) -> dict[str, object]:
         """The attacker, for a link to another calculator."""
         if self.attacker == "custom":
             return {"bonus": self.bonus}
         if self.attacker == "monster":
-            return {"attacker": self.attacker, "hd": str(self.hd) if self.hd.dice else "1/2"}
+            return {"attacker": self.attacker, "hd": self.hd.text}
         return {"attacker": self.attacker, "level": self.level}
-
-
-def take_bonus(work: Working, text: str, bonus: int, rule: Rule) -> None:
-    """A bonus to the attack lowers the roll needed."""
-    work.add(f"{text} ({signed(bonus)})", -bonus, rule)
-
-
-def start_attack(work: Working, ac: int, combat_bonus: tuple[str, int, Rule], other: int) -> None:
-    work.start("Total to reach", TARGET, ROLL_RULE)
-    work.add(f"Armour class {number(ac)}", -ac, ROLL_RULE)
-    take_bonus(work, *combat_bonus)
-    take_bonus(work, "Other bonus", other, ROLL_RULE)

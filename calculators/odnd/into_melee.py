@@ -4,17 +4,20 @@ from fractions import Fraction
 
 from calculators.core import attack
 from calculators.core.answers import Link, Result
-from calculators.core.attack import D20, needs_words
+from calculators.core.attack import needs_words
+from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import ARMOUR_CLASSES, Die, ListOf, Number, Rolled
 from calculators.core.inputs import Roll
 from calculators.core.odds import at_least, odds_bars
+from calculators.core.sheets import Attack, Sheet
 from calculators.core.words import number, percent, signed
 from calculators.core.working import Working
 from calculators.odnd.combat_bonus import (
     DAMAGE_DIE,
     ROLL_RULE,
     Attacker,
+    combat_bonus,
     roll_needed,
     start_attack,
 )
@@ -47,7 +50,7 @@ def into_melee(given: Shot) -> Result:
     size, target = len(given.acs), given.target
     if target and target > size:
         raise Shot.target.error(f"the list has only {size}. Use 1 to {size}")
-    bonus = given.combat_bonus()
+    bonus = combat_bonus(given.sheet())
     needs = [roll_needed(bonus[1] + given.modifier, ac) for ac in given.acs]
     chances = [at_least(each, D20) / size for each in needs]
     anyone = sum(chances, Fraction(0))
@@ -67,7 +70,7 @@ def into_melee(given: Shot) -> Result:
             work.say(f"{name}: {needs_words(needs[at - 1])}", ROLL_RULE)
     else:
         ac = given.acs[target - 1]
-        start_attack(work, ac, bonus, given.modifier)
+        start_attack(work, Sheet(ac=ac), bonus, Attack(), given.modifier)
         needed = work.total("Needed on d20", ROLL_RULE)
         headline, detail = f"No. {target}: {needs_words(needed)}", f"Armour class {number(ac)}"
         then = "Now roll the attack."

@@ -5,16 +5,18 @@ from functools import cache
 
 from calculators.core import attack
 from calculators.core.answers import Bar, Bars, Link, Result
-from calculators.core.attack import D20, needs_words
+from calculators.core.attack import needs_words
+from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import HIT_POINTS, Choice, Die, Flag, ListOf, Number
 from calculators.core.inputs import Roll
 from calculators.core.odds import at_least, chance_bars
+from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import HOUSE_RULES
 from calculators.core.tables import modifiers
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
-from calculators.odnd.combat_bonus import DAMAGE_DIE, Attacker, start_attack, take_bonus
+from calculators.odnd.combat_bonus import Attacker, combat_bonus, start_attack
 
 PAGE = "odnd/oil/"
 FIRE_RULE = PAGE + "#the-fire"
@@ -27,12 +29,23 @@ SIZES = modifiers(
     [("S", "Small", 0), ("M", "Medium", 2), ("L", "Large", 4)],
 )
 TORCH_ARMOUR_CLASS = 9
+FIRE_DIE = 6
 CATCHES_ON = 4  # The first round's die: this or more keeps the fire alight.
 GOES_OUT_ON = 5  # Later rounds: this or more puts it out, with no damage.
 GOES_OUT_ROLLING_ON = 3
 
-_FACES = range(1, DAMAGE_DIE + 1)
+_FACES = range(1, FIRE_DIE + 1)
 _SPREAD = 12  # Totals that get a bar of their own.
+
+
+def throws(work: Working, thrower: Sheet, target: Sheet, size: str, other: int) -> tuple[int, int]:
+    """The rolls needed for the flask and for the torch."""
+    bonus, row = combat_bonus(thrower), SIZES.row(size)
+    start_attack(work, target, bonus, Attack(), other)
+    work.take_bonus(f"{row.label} target", row.value, row)
+    flask = work.total("Flask needs", "#two-throws")
+    start_attack(work, Sheet(ac=TORCH_ARMOUR_CLASS), bonus, Attack(), other)
+    return flask, work.total("Torch needs", "#two-throws")
 
 
 def burn_round(die: int, first: bool, rolling: bool) -> tuple[int, bool]:
@@ -49,25 +62,25 @@ def _later_damage(rolling: bool) -> list[int]:
 
 def mean_burn(rolling: bool) -> Fraction:
     burns = _later_damage(rolling)
-    later = Fraction(sum(burns), DAMAGE_DIE - len(burns))  # A geometric series.
-    return (sum(_FACES) + later * sum(die >= CATCHES_ON for die in _FACES)) / DAMAGE_DIE
+    later = Fraction(sum(burns), FIRE_DIE - len(burns))  # A geometric series.
+    return (sum(_FACES) + later * sum(die >= CATCHES_ON for die in _FACES)) / FIRE_DIE
 
 
 @cache
 def reaches(total: int, rolling: bool) -> Fraction:
     """The chance that a fire does at least `total`. It has no last round, so no die can list it."""
-    # ways[n] / DAMAGE_DIE**n is the chance that the later rounds do n or more. Whole numbers
+    # ways[n] / FIRE_DIE**n is the chance that the later rounds do n or more. Whole numbers
     # keep this quick where Fractions would not be.
     burns, ways = _later_damage(rolling), [1]
     for n in range(1, total):
-        ways.append(sum(ways[max(n - die, 0)] * DAMAGE_DIE ** (min(die, n) - 1) for die in burns))
+        ways.append(sum(ways[max(n - die, 0)] * FIRE_DIE ** (min(die, n) - 1) for die in burns))
     chance = Fraction(0)
     for die in _FACES:
         if die >= total:
             chance += 1
         elif die >= CATCHES_ON:
-            chance += Fraction(ways[total - die], DAMAGE_DIE ** (total - die))
-    return chance / DAMAGE_DIE
+            chance += Fraction(ways[total - die], FIRE_DIE ** (total - die))
+    return chance / FIRE_DIE
 
 
 class Oil(Attacker):
@@ -82,17 +95,11 @@ class Oil(Attacker):
     )
     flask_roll = Die("Flask d20", D20)
     torch_roll = Die("Torch d20", D20)
-    burn = ListOf[int](Die(f"Fire: a d{DAMAGE_DIE} each round", DAMAGE_DIE))
+    burn = ListOf[int](Die(f"Fire: a d{FIRE_DIE} each round", FIRE_DIE))
     drop_and_roll = Flag("Target drops and rolls")
 
     def throws(self, work: Working) -> tuple[int, int]:
-        """The rolls needed for the flask and for the torch."""
-        start_attack(work, self.ac, self.combat_bonus(), self.modifier)
-        size = SIZES.row(self.size)
-        take_bonus(work, f"{size.label} target", size.value, size)
-        flask = work.total("Flask needs", "#two-throws")
-        start_attack(work, TORCH_ARMOUR_CLASS, self.combat_bonus(), self.modifier)
-        return flask, work.total("Torch needs", "#two-throws")
+        return throws(work, self.sheet(), Sheet(ac=self.ac), self.size, self.modifier)
 
     def ignited(self, flask_needs: int, torch_needs: int) -> bool | None:
         if self.flask_roll is None:
@@ -108,7 +115,7 @@ class Oil(Attacker):
         """Both throws, then one round of fire a tap; once it is over, a new attack."""
         ignited = self.ignited(*self.throws(Working(PAGE)))
         if all(burning for _, burning in self.fire()) and (ignited or self.burn):
-            return {"burn": " ".join(map(str, (*self.burn, roll(DAMAGE_DIE))))}
+            return {"burn": " ".join(map(str, (*self.burn, roll(FIRE_DIE))))}
         flask = self.flask_roll if ignited is None and not self.burn else None
         return {"flask_roll": str(flask or roll(D20)), "torch_roll": str(roll(D20)), "burn": ""}
 
@@ -170,7 +177,7 @@ def oil(given: Oil) -> Result:
             then = f"That is all of the target's hit points. {then}"
     elif ignited:
         headline = "Alight"
-        then = f"Roll a d{DAMAGE_DIE} as the Magic phase begins. A burning caster loses the spell."
+        then = f"Roll a d{FIRE_DIE} as the Magic phase begins. A burning caster loses the spell."
     elif ignited is False and (given.flask_roll or 0) < flask:
         headline, then = "Flask misses", "There is no oil on the target to light."
     elif ignited is False:

@@ -1,7 +1,8 @@
 """Parrying, with its risk of being disarmed and its chance of a counterattack."""
 
 from calculators.core.answers import Link, Result
-from calculators.core.attack import D20, needs_words
+from calculators.core.attack import needs_words
+from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import Die, Flag, Number
 from calculators.core.inputs import Inputs
@@ -31,17 +32,22 @@ def roll_needed_against_parry(needed: int) -> int:
     return max(needed, min(needed + PENALTY, D20))
 
 
+def parry_outcome(roll: int, needed: int, attacker_heavier: bool) -> str:
+    """`needed` is the roll needed before the parry."""
+    if roll >= roll_needed_against_parry(needed):
+        return "hit"
+    if not attacker_heavier:
+        return "miss"
+    return "disarm" if roll >= needed else "counter"
+
+
 class Parry(Inputs):
     needs = Number("Needed before the parry", 10, (-20, 40))
     roll = Die("Attacker's d20", D20)
     attacker_heavier = Flag("Attacker's weapon is heavier")
 
     def outcome(self, roll: int) -> str:
-        if roll >= roll_needed_against_parry(self.needs):
-            return "hit"
-        if not self.attacker_heavier:
-            return "miss"
-        return "disarm" if roll >= self.needs else "counter"
+        return parry_outcome(roll, self.needs, self.attacker_heavier)
 
 
 def link(needs: int, roll: int | None, parried: bool) -> Link:

@@ -5,7 +5,7 @@ from itertools import groupby
 from calculators.core.answers import Link
 from calculators.core.fields import Die
 from calculators.core.inputs import Roll, roll_total
-from calculators.odnd.combat_bonus import DAMAGE_DIE
+from calculators.odnd.oil import FIRE_DIE as DAMAGE_DIE
 from calculators.odnd.oil import burn_round
 from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE, ROUND
 from calculators.play import spells

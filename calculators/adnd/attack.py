@@ -1,0 +1,43 @@
+"""The AD&D attack: THAC0, less armour class, less bonuses."""
+
+from typing import NamedTuple
+
+from calculators.adnd.thac0 import PAGE, strength_row, thac0_of
+from calculators.core.blows import D20, Blow
+from calculators.core.sheets import Attack, Sheet
+from calculators.core.words import number
+from calculators.core.working import Working
+
+EXTRA_20S = 5  # The books' matrices print 20 this many more times before going on to 21.
+
+
+class Situation(NamedTuple):
+    using: Attack = Attack()
+    modifier: int = 0
+    tables: str = "osric"
+    repeating_20s: bool = False
+
+
+def matrix_roll(needed: int, repeating: bool) -> int:
+    """What is asked for before bonuses, where THAC0 less armour class is `needed`."""
+    return max(D20, needed - EXTRA_20S) if repeating and needed > D20 else needed
+
+
+def best_armour_class(thac0: int, total: int, repeating: bool) -> int:
+    return thac0 - total - (EXTRA_20S if repeating and total >= D20 else 0)
+
+
+def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
+    work, using, ac, plus = Working(PAGE), situation.using, target.armour_class(), 0
+    work.start(*thac0_of(attacker, situation.tables))
+    work.add(f"Armour class {number(ac)}", -ac, "#the-roll")
+    repeated = matrix_roll(work.sum, situation.repeating_20s) - work.sum
+    work.add("Repeating 20s", repeated, "#repeating-20s")
+    if attacker.strength and not using.missile:
+        row = strength_row(attacker.strength)
+        to_hit, plus = row.value
+        work.take_bonus(f"Strength {attacker.strength}", to_hit, row)
+    work.take_bonus("Weapon", using.bonus, "#the-roll")
+    work.take_bonus("Other bonus", situation.modifier, "#the-roll")
+    needs = work.total("Needed on d20", "#the-roll")
+    return Blow(needs, work, (using.damage,) if using.damage else (), plus)

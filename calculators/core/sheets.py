@@ -1,0 +1,73 @@
+"""Who a combatant is, in the figures that any of the rule sets may ask for."""
+
+from typing import Annotated, NamedTuple
+
+from calculators.core import spelling
+from calculators.core.dice import Dice
+from calculators.core.errors import InputError
+from calculators.core.fields import ABILITY_SCORES, ARMOUR_CLASSES, LEVELS, MODIFIERS, THAC0S
+from calculators.core.spelling import HitDice, Strength
+from calculators.core.words import quoted
+
+LONGEST_NAME = 200
+MOST_ATTACKS = 20
+
+# Each class, and the one whose attack table it uses.
+CLASSES = {
+    "fighter": "fighter",
+    "paladin": "fighter",
+    "ranger": "fighter",
+    "cleric": "cleric",
+    "druid": "cleric",
+    "magic-user": "magic-user",
+    "illusionist": "magic-user",
+    "thief": "thief",
+    "assassin": "thief",
+}
+
+
+# Beside a number, a pair gives its limits; beside a text or a list, those of its length.
+class Attack(NamedTuple):
+    """A weapon, claw or bite: one attack roll."""
+
+    name: Annotated[str, (0, LONGEST_NAME)] = ""
+    bonus: Annotated[int, MODIFIERS] = 0  # To hit.
+    damage: Dice | None = None
+    missile: bool = False
+
+
+class Sheet(NamedTuple):
+    """A name alone is enough: what is not known is None."""
+
+    name: Annotated[str, (0, LONGEST_NAME)] = ""
+    ac: Annotated[int, ARMOUR_CLASSES] | None = None
+    shield: bool = False  # Counted in `ac`.
+    no_helmet: bool = False
+    character_class: str | None = None
+    level: Annotated[int, (0, LEVELS[1])] | None = None
+    hd: str | None = None
+    thac0: Annotated[int, THAC0S] | None = None
+    bonus: Annotated[int, MODIFIERS] | None = None  # The OD&D combat bonus.
+    strength: Strength | None = None
+    dexterity: Annotated[int, ABILITY_SCORES] | None = None
+    attacks: Annotated[tuple[Attack, ...], (0, MOST_ATTACKS)] = ()
+    attacks_a_round: Annotated[int, (1, 9)] = 1  # A fighter's further blows, or a second arrow.
+    shoots: bool = False
+    split_move: bool = False
+    melee_spells: bool = False
+    # While nobody has said, each of these is taken from the rest of the sheet.
+    routine: bool | None = None  # Whether the attacks are made together.
+    missile_weapon: str | None = None
+    checks_morale: bool | None = None
+
+    @property
+    def hit_dice(self) -> HitDice | None:
+        return spelling.hit_dice(spelling.tidy(self.hd)) if self.hd else None
+
+    def armour_class(self) -> int:
+        if self.ac is None:
+            raise self.lacks("armour class", "ac")
+        return self.ac
+
+    def lacks(self, figure: str, field: str) -> InputError:
+        return InputError(f"{quoted(self.name)} has no {figure}.", field)
