@@ -6,7 +6,7 @@ BIN := .venv/bin
 PY313 := .venv/python3.13
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve build test lint test-webkit bench tools
+.PHONY: serve build test test-all lint test-webkit bench tools
 
 serve: .venv/.site ## LAN=1 lets phones on the same network connect.
 	$(BIN)/tenfoot serve --port $(PORT) $(if $(filter 1,$(LAN)),--lan)
@@ -14,10 +14,14 @@ serve: .venv/.site ## LAN=1 lets phones on the same network connect.
 build: .venv/.site
 	$(BIN)/tenfoot build site --site-url '$(SITE_URL)'
 
-test: lint $(PY313)/.made
+test: lint
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -m "not thorough"
+
+test-all: test $(PY313)/.made
+	$(BIN)/pytest -q -m thorough
 	$(PY313)/bin/pytest -q tests/runtime
+	$(MAKE) test-webkit
 
 lint: .venv/.dev node_modules/.made
 	$(BIN)/ruff check

@@ -5,6 +5,16 @@ import pytest
 from tests.browser.host import Host
 from tests.building import SUBPATH, build, copy_project, edit
 
+SLOW_FOLDERS = ("browser", "builder", "runtime")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that start a browser, a build or Pyodide are thorough, unless they try the main job."""
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS and not item.get_closest_marker("main_job"):
+            item.add_marker("thorough")
+
 
 @pytest.fixture(scope="session")
 def server():

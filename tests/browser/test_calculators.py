@@ -13,6 +13,7 @@ from tests.browser.host import Host
 from tests.building import SUBPATH
 
 
+@pytest.mark.main_job
 def test_every_calculator_answers_from_one_worker_with_no_outside_request(page, url):
     assert set(CASES) == {each.id for each in every_calculator()}
     workers, requests = [], []
@@ -119,6 +120,7 @@ def test_a_link_takes_any_spelling_and_ignores_what_was_remembered(page):
     expect(value(page, "loyalty")).to_have_text("70")
 
 
+@pytest.mark.main_job
 def test_inputs_are_remembered_but_dice_are_not_and_reset_forgets(page):
     visit(page, "adnd/to-hit/")
     enter(page, ac="3", roll="18")

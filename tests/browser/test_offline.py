@@ -37,7 +37,7 @@ def take_update(page):
         page.get_by_role("button", name="Update ready").click()
 
 
-@pytest.mark.parametrize("fault", ["down", "hanging"])
+@pytest.mark.parametrize("fault", [pytest.param("down", marks=pytest.mark.main_job), "hanging"])
 def test_after_one_visit_everything_works_without_the_host(page, host, fault):
     save(page)
     expect(page.locator("#offline-mark")).to_have_text("ready offline")
