@@ -23,13 +23,16 @@ class Assets(NamedTuple):
 
 
 def _read(folder: Path, pattern: str) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in sorted(folder.glob(pattern))}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob(pattern))
+    }
 
 
 def gather(docs: Path, offline: bool) -> Assets:
     scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
     app = _read(scripts, "*.js") | {
-        "morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
+        "tools/morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
         "site.css": b"\n".join(_read(styles, "*.css").values()),
     }
     folder = f"assets/{digest(app)}/"

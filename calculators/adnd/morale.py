@@ -127,15 +127,18 @@ def morale_outcome(over_by: int) -> Outcome:
     return HOLDS if over_by <= 0 else FAILURES.at(over_by).value
 
 
-@calculator("Morale", PAGE, Morale)
-def morale(given: Morale) -> Result:
-    work = Working(PAGE)
+def score_and_modifier(given: Morale, work: Working) -> tuple[int, int]:
     if given.who == "monster":
         monster_morale(given.hd, work)
     else:
         work.start("The retainer's morale", given.score, "#the-score")
-    score = work.total("Morale score", "#the-score")
-    modifier = roll_modifier(given, work)
+    return work.total("Morale score", "#the-score"), roll_modifier(given, work)
+
+
+@calculator("Morale", PAGE, Morale)
+def morale(given: Morale) -> Result:
+    work = Working(PAGE)
+    score, modifier = score_and_modifier(given, work)
     odds = odds_of(lambda roll: morale_outcome(roll + modifier - score).key, 100)
     holds_on = score - modifier
     chance = at_most(holds_on, 100)

@@ -1,3 +1,3 @@
-"""Private: the round tracker and the retainer roster, as (state, action) -> state."""
+"""Private: the round tracker and the roster, as (state, action, roll) -> (state, events)."""
 
 __all__: list[str] = []

@@ -1,15 +1,18 @@
-"""One action being carried out, and the register of what each kind of action does."""
+"""One action being carried out."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from calculators.core.errors import InputError
 from calculators.core.fields import Die, Field
-from calculators.core.inputs import Roll
-from calculators.core.words import quoted
-from calculators.play.state import LONGEST_NAME, SIDES, Combatant, Creature, Retainer, Side, State
+from calculators.core.inputs import Roll, roll_total
+from calculators.play.events import Event
+from calculators.play.model import SIDES, Combatant, Fight, Side, State, T, Typed
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from calculators.play.sequence import Sequence
+
+V = TypeVar("V")
 Action = Mapping[str, Any]  # {"do": its kind, and whatever that kind needs}
 
 
@@ -18,65 +21,68 @@ def out_of_date() -> InputError:
     return InputError("That is no longer possible: the fight or the roster has moved on.")
 
 
-class Act:
-    def __init__(self, state: State, action: Action, roll: Roll) -> None:
+class Act(Generic[T]):
+    def __init__(self, state: State, sequence: "Sequence", action: Action, roll: Roll) -> None:
         self.state = state
-        self.fight = state["fight"]
-        self.roster = state["roster"]
+        self.fight: Fight[T] = state.fight
+        self.roster = state.roster
+        self.sequence = sequence
         self.action = action
         self.roll = roll
         self.text = str(action.get("value", ""))
+        self.on = bool(action.get("on"))  # A switch sends the state wanted, so it is never stale.
+        self.events: list[Event] = []
 
-    def read(self, field: Field[T]) -> T:
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def read(self, field: Field[V]) -> V:
         return field.read(self.text)
 
-    def pick(self, key: str, options: Mapping[Any, T]) -> T:
+    def pick(self, key: str, options: Mapping[Any, V]) -> V:
         if self.action.get(key) not in options:
             raise out_of_date()
         return options[self.action[key]]
 
-    def one_of(self, key: str, options: Iterable[T]) -> T:
+    def one_of(self, key: str, options: Iterable[V]) -> V:
         return self.pick(key, {option: option for option in options})
 
     def typed_or_rolled(self, die: Die) -> int | None:
         """None if the box was left blank."""
-        return self.read(die) if "value" in self.action else self.roll(die.sides)
+        if "value" in self.action:
+            return self.read(die)
+        return roll_total(self.roll, die.count, die.sides)
+
+    def note(self, typed: Typed, fields: Mapping[str, Field[Any]]) -> None:
+        """Keeps one of a calculator's inputs."""
+        name = self.one_of("field", fields)
+        typed[name] = fields[name].respell(self.text)
+        if not typed[name]:
+            del typed[name]
 
     def side(self) -> Side:
         return self.one_of("side", SIDES)
 
-    def combatant(self) -> Combatant:
-        return self.pick("id", {each["id"]: each for each in self.fight["combatants"]})
+    def combatant(self) -> Combatant[T]:
+        found = self.fight.find(self.action.get("id"))
+        if not found:
+            raise out_of_date()
+        return found
 
-    def creature(self) -> Creature:
-        return self.pick("creature", dict(enumerate(self.combatant()["creatures"])))
+    def place(self) -> int:
+        return self.one_of("place", range(len(self.combatant().creatures)))
 
-    def retainer(self) -> Retainer:
-        return self.pick("id", {each["id"]: each for each in self.roster["retainers"]})
+    def places(self) -> list[int]:
+        """The creature named, or else all of the row that are still up."""
+        each = self.combatant()
+        if "place" in self.action:
+            return [self.place()]
+        return each.up or list(range(len(each.creatures)))
 
     def new_id(self) -> int:
-        self.state["last_id"] += 1
-        return self.state["last_id"]
+        self.state.last_id += 1
+        return self.state.last_id
 
 
-def checked_name(text: str) -> str:
-    name = " ".join(text.split())
-    if not name:
-        raise InputError("Name: type a name first.", "name")
-    if len(name) > LONGEST_NAME:
-        cause = f"{quoted(name)} has {len(name)} characters. Use {LONGEST_NAME} at most"
-        raise InputError(f"Name: {cause}.", "name")
-    return name
-
-
-HANDLERS: dict[str, Callable[[Act], None]] = {}
-
-
-def handles(kind: str) -> Callable[[Callable[[Act], None]], Callable[[Act], None]]:
-    """A handler changes `act.state`, which is a copy, or raises `InputError`."""
-
-    def register(handler: Callable[[Act], None]) -> Callable[[Act], None]:
-        HANDLERS[kind] = handler
-        return handler
-
-    return register
+Move = Callable[[Act[Any]], None]  # Changes `act.state`, which is a copy, or raises `InputError`.
+Moves = Mapping[str, Move]

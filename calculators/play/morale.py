@@ -1,114 +1,224 @@
-"""Offers the AD&D morale check when a side's losses call for one."""
+"""When a morale check is due, who makes it, and applying it. The sequence says which check."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from calculators.adnd.morale import HALF_LOST, QUARTER_LOST, TRIGGERS, Morale
-from calculators.play.act import Act, handles
-from calculators.play.roster import as_morale_inputs
-from calculators.play.rounds import SETTING_UP
-from calculators.play.state import SIDES, Combatant, Creature, Fight, Side, State, is_up, other
-
-
-class Offer(NamedTuple):
-    side: Side
-    trigger: str
-    why: str
-    checks: list[tuple[list[Combatant], dict[str, object]]]  # Who, and `adnd.morale`'s inputs.
-
-
-def _creatures(fight: Fight, side: Side) -> list[Creature]:
-    return [
-        creature
-        for each in fight["combatants"]
-        if each["side"] == side
-        for creature in each["creatures"]
-        if creature["out"] != "absent"
-    ]
+from calculators.adnd.morale import HALF_LOST, QUARTER_LOST, TRIGGERS
+from calculators.play import conditions
+from calculators.play.act import Act, Moves, out_of_date
+from calculators.play.events import MoraleRolled, Who, some_of
+from calculators.play.model import (
+    SIDES,
+    Check,
+    Combatant,
+    Creature,
+    Fight,
+    Loss,
+    Member,
+    Side,
+    State,
+    Typed,
+    Verdict,
+)
+from calculators.play.sequence import Effect, MoraleRules
+from calculators.play.wounds import take_out
 
 
-def _triggers(fight: Fight, side: Side) -> list[str]:
-    creatures = _creatures(fight, side)
-    lost, whole = sum(bool(each["out"]) for each in creatures), len(creatures)
-    if lost == whole:
-        return []  # Nobody is left to check.
-    if whole == 1:  # A creature on its own counts its wounds.
-        whole = creatures[0]["max_hp"] or 1
-        lost = whole - (creatures[0]["hp"] or whole)
+class Due(NamedTuple):
+    """Why a side should check: its worst new trigger, or else the wounded among it."""
+
+    trigger: str | None
+    wounded: list[Member]
+
+
+class Checkers(NamedTuple):
+    """Creatures whose check is the same."""
+
+    who: list[Member]
+    inputs: Typed
+
+
+def checks_morale(each: Combatant[Any]) -> bool:
+    """Players decide for their own characters."""
+    said = each.sheet.checks_morale
+    return not each.is_player_character if said is None else said
+
+
+def losses(fight: Fight[Any], side: Side) -> list[Loss]:
+    here = [Loss(each.out, "leader" in each.marks) for each in fight.creatures(side) if each.out]
+    return [each for each in (*here, *fight.camp(side).nerve.removed) if each.out != "absent"]
+
+
+def _shares(lost: int, whole: int) -> list[str]:
     shares = {"quarter-lost": QUARTER_LOST, "half-lost": HALF_LOST}
-    met = [key for key, share in shares.items() if 100 * lost >= share * whole]
-    for each in fight["combatants"]:
-        gone = all(creature["out"] in ("down", "fled") for creature in each["creatures"])
-        if gone and each["side"] == side and "leader" in each["marks"]:
-            return [*met, "leader-lost"]
+    return [key for key, share in shares.items() if lost and 100 * lost >= share * whole]
+
+
+def _own_triggers(creature: Creature) -> list[str]:
+    return _shares(creature.wounds, creature.full) if creature.wounds and creature.full else []
+
+
+def side_triggers(fight: Fight[Any], side: Side) -> list[str]:
+    lost = losses(fight, side)
+    if not lost:
+        return []
+    met = _shares(len(lost), len(lost) + sum(not each.out for each in fight.creatures(side)))
+    leaders = (
+        [one.out for one in each.creatures if "leader" in one.marks]
+        for each in fight.combatants
+        if each.side == side
+    )
+    fallen = any(outs and "" not in outs and "absent" not in outs for outs in leaders)
+    if fallen or any(
+        each.leader for each in fight.camp(side).nerve.removed if each.out != "absent"
+    ):
+        met.append("leader-lost")
     return met
 
 
-def watch_losses(fight: Fight) -> None:
-    """After every action. Each trigger is offered once in a fight."""
-    setting_up = (fight["round"], fight["at"]) == (0, SETTING_UP)
-    for side in SIDES:
-        nerve, met = fight["morale"][side], _triggers(fight, side)
-        if setting_up:  # A side that is still growing uses up no trigger.
-            nerve["offered"] = [key for key in nerve["offered"] if key in met]
-        if new := [key for key in met if key not in nerve["offered"]]:
-            nerve["offered"] += new
-            old_wounds = setting_up and len(_creatures(fight, side)) == 1
-            nerve["waiting"], nerve["roll"] = not old_wounds, None
-        elif not met:
-            nerve["waiting"] = False
+def _worst(triggers: list[str]) -> str | None:
+    return max(triggers, key=TRIGGERS.value, default=None)
 
 
-def _battle(fight: Fight, side: Side) -> dict[str, object]:
-    ours, theirs = ([each["out"] for each in _creatures(fight, s)] for s in (side, other(side)))
-    return {
-        "friends_killed": ours.count("down") or None,
-        "friends_deserting": ours.count("fled") or None,
-        "enemies_slain": theirs.count("down") or None,
-        "enemies_deserting": theirs.count("fled") or None,
-        "inflicting": "down" in theirs and "down" not in ours,
-        "taking": "down" in ours and "down" not in theirs,
-    }
+def due(fight: Fight[Any], side: Side) -> Due | None:
+    rows = [each for each in fight.standing(side) if checks_morale(each)]
+    met, settled = side_triggers(fight, side), fight.camp(side).nerve.settled
+    if rows and (new := [key for key in met if key not in settled]):
+        return Due(_worst(new), [])
+    wounded = [
+        Member(each.id, place)
+        for each in rows
+        for place, creature in enumerate(each.creatures)
+        if not creature.out and any(key not in creature.settled for key in _own_triggers(creature))
+    ]
+    return Due(None, wounded) if wounded else None
 
 
-def _why(fight: Fight, side: Side, trigger: str) -> str:
-    label = TRIGGERS.row(trigger).label
-    return (
-        label.replace("the side", "its hit points") if len(_creatures(fight, side)) == 1 else label
-    )
+def checkers(state: State, rules: MoraleRules, side: Side, only: int | None) -> list[Checkers]:
+    """One row if it is named; else the wounded, if only they are due; else the whole side."""
+    fight = state.fight
+    why, met = due(fight, side), side_triggers(fight, side)
+    wounded = set(why.wounded) if why and only is None else set()
+    inputs_for = rules.inputs(state, side)
+    alike: dict[str, Checkers] = {}
+    for each in fight.standing(side):
+        if checks_morale(each) and only in (None, each.id):
+            for place in each.up:
+                if not wounded or (each.id, place) in wounded:
+                    inputs = inputs_for(each, _worst(met + _own_triggers(each.creatures[place])))
+                    same = alike.setdefault(str(inputs), Checkers([], inputs))
+                    same.who.append(Member(each.id, place))
+    return list(alike.values())
 
 
-def offers(state: State) -> list[Offer]:
-    fight, roster = state["fight"], state["roster"]
-    retainers = {each["id"]: each for each in roster["retainers"]}
+def by_row(fight: Fight[Any], members: Iterable[Member]) -> list[tuple[Combatant[Any], list[int]]]:
+    """Leaves out any that have since been removed."""
+    places: dict[int, list[int]] = {}
+    for id, place in members:
+        places.setdefault(id, []).append(place)
+    return [
+        (each, here)
+        for each in fight.combatants
+        if (here := [place for place in places.get(each.id, ()) if place < len(each.creatures)])
+    ]
+
+
+def named(fight: Fight[Any], members: Iterable[Member]) -> tuple[Who, ...]:
+    return tuple(some_of(each, places) for each, places in by_row(fight, members))
+
+
+def verdicts(rules: MoraleRules, groups: list[Checkers], roll: int) -> list[Verdict]:
     found = []
-    for side in SIDES:
-        nerve = fight["morale"][side]
-        if not nerve["waiting"] or not (met := _triggers(fight, side)):
-            continue
-        trigger = max(met, key=TRIGGERS.value)
-        shared = _battle(fight, side) | {"trigger": trigger, "roll": nerve["roll"]}
-        if "dmg_values" in roster["morale"]:
-            shared["dmg_values"] = True
-        ours = [each for each in fight["combatants"] if each["side"] == side]
-        # Players decide for their own characters, so a party with retainers checks only those.
-        hired = [each for each in ours if each["retainer"] in retainers and side == "party"]
-        checks: dict[str, tuple[list[Combatant], dict[str, object]]] = {}
-        for each in filter(is_up, hired or ours):
-            retainer = retainers.get(each["retainer"] or 0)
-            who = (
-                as_morale_inputs(roster, retainer) if retainer else {"hd": each["hit_dice"] or None}
-            )
-            checks.setdefault(str(who), ([], who | shared))[0].append(each)
-        if checks:
-            found.append(Offer(side, trigger, _why(fight, side, trigger), list(checks.values())))
+    for who, inputs in groups:
+        outcome = rules.outcome(inputs, roll)
+        check = Check(rules.calculator, inputs, roll, outcome.name)
+        found.append(Verdict(tuple(who), check, *rules.effects.get(outcome.key, Effect())))
     return found
 
 
-@handles("morale-roll")
-def roll_morale(act: Act) -> None:
-    act.fight["morale"][act.side()]["roll"] = act.typed_or_rolled(Morale.roll)
+def settle_wounds(creature: Creature) -> None:
+    creature.settled = tuple(_own_triggers(creature))
 
 
-@handles("morale-done")
-def close_offer(act: Act) -> None:
-    act.fight["morale"][act.side()]["waiting"] = False
+def _settle(act: Act[Any], groups: list[Checkers]) -> None:
+    fight, side = act.fight, act.side()
+    checked = by_row(fight, (member for group in groups for member in group.who))
+    for each, places in checked:
+        for place in places:
+            settle_wounds(each.creatures[place])
+    everyone = sum(len(each.up) for each in fight.standing(side) if checks_morale(each))
+    if sum(len(places) for _, places in checked) == everyone:
+        fight.camp(side).nerve.settled = tuple(side_triggers(fight, side))
+    fight.camp(side).nerve.inputs = {}
+
+
+def forget_slips(fight: Fight[Any]) -> None:
+    """A trigger that no longer holds was a slip, or has been healed: it may come again."""
+    for side in SIDES:
+        nerve = fight.camp(side).nerve
+        if nerve.settled:
+            met = side_triggers(fight, side)
+            nerve.settled = tuple(key for key in nerve.settled if key in met)
+    for creature in fight.creatures():
+        if creature.settled:
+            met = _own_triggers(creature)
+            creature.settled = tuple(key for key in creature.settled if key in met)
+
+
+def move_on(fight: Fight[Any]) -> None:
+    """On Next. Wounds brought to a fight call for no check, and a check that held is over."""
+    if fight.is_setting_up:
+        for creature in fight.creatures():
+            settle_wounds(creature)
+    for side in SIDES:
+        nerve = fight.camp(side).nerve
+        if not any(each.out or each.condition for each in nerve.verdicts):
+            nerve.verdicts = ()
+
+
+def _checkers(act: Act[Any]) -> list[Checkers]:
+    return checkers(act.state, act.sequence.morale, act.side(), act.action.get("id"))
+
+
+def _note(act: Act[Any]) -> None:
+    act.note(act.fight.camp(act.side()).nerve.inputs, act.sequence.morale.fields)
+
+
+def _roll(act: Act[Any]) -> None:
+    nerve, rules, groups = act.fight.camp(act.side()).nerve, act.sequence.morale, _checkers(act)
+    if nerve.verdicts or not groups:
+        raise out_of_date()
+    if roll := act.typed_or_rolled(rules.die()):
+        nerve.verdicts = tuple(verdicts(rules, groups, roll))
+        _settle(act, groups)
+        for each in nerve.verdicts:
+            act.tell(MoraleRolled(named(act.fight, each.who), each.check))
+
+
+def _apply(act: Act[Any]) -> None:
+    nerve = act.fight.camp(act.side()).nerve
+    if not nerve.verdicts:
+        raise out_of_date()
+    for verdict in nerve.verdicts:
+        for each, places in by_row(act.fight, verdict.who):
+            up = [place for place in places if not each.creatures[place].out]
+            if verdict.condition:
+                conditions.give(each, up, verdict.condition)
+            take_out(act, each, up, verdict.out)
+    nerve.verdicts = ()
+
+
+def _wave_away(act: Act[Any]) -> None:
+    """A result is left unapplied, or a check that is due goes unrolled."""
+    nerve = act.fight.camp(act.side()).nerve
+    if not nerve.verdicts:
+        _settle(act, _checkers(act))
+    nerve.verdicts = ()
+
+
+MOVES: Moves = {
+    "morale-note": _note,
+    "morale-roll": _roll,
+    "morale-apply": _apply,
+    "morale-skip": _wave_away,
+}

@@ -1,5 +1,6 @@
 """An answer as the four parts of a calculator that change."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from calculators.core.answers import Bars, Result, Strip
@@ -20,6 +21,10 @@ def _with_values(result: Result, template: str) -> Html:
 def _line(line: Line, root: str) -> Html:
     link = tag("a", tag("span", line.text), " ", tag("b", line.figure), href=root + line.rule)
     return tag(f"li.{line.kind}", link, data_lights=line.mark or None)
+
+
+def working_lines(lines: Iterable[Line], root: str) -> Html:
+    return join(_line(line, root) for line in lines)
 
 
 def _chart(chart: Bars | Strip) -> Html:
@@ -55,7 +60,7 @@ def answer_parts(result: Result, root: str) -> dict[str, Html]:
             (tag("p.fact", _with_values(result, fact)) for fact in result.facts),
             (tag("p.aside", note) for note in result.notes),
         ),
-        "working": join(_line(line, root) for line in result.working.lines),
+        "working": working_lines(result.working.lines, root),
         "charts": join(map(_chart, result.charts)),
     }
 

@@ -36,12 +36,12 @@ def menu(options: Mapping[str, str], value: str, **attributes: object) -> Html:
     return tag("select", choices, **attributes)
 
 
-def _stepper(field: Number[Any], box: Html) -> Html:
+def stepper(limits: tuple[int, int], box: Html) -> Html:
     less, more = (
         tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=word)
         for sign, step, word in (("−", -1, "One less"), ("+", 1, "One more"))
     )
-    return tag("div.stepper", less, box, more, data_low=field.limits[0], data_high=field.limits[1])
+    return tag("div.stepper", less, box, more, data_low=limits[0], data_high=limits[1])
 
 
 def _chips(field: Field[Any], value: str) -> list[Html]:
@@ -83,7 +83,7 @@ def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> H
         box = text_box(value, isinstance(field, Number), placeholder=field.default or None, **named)
         wide = isinstance(field, ListOf)
         if isinstance(field, Number) and not field.is_dice:
-            box = _stepper(field, box)
+            box = stepper(field.limits, box)
     return tag(
         "div.field" + ".wide" * wide, tag("label", field.label, for_=id), box, hint, **wrapper
     )

@@ -12,7 +12,7 @@ from tenfoot.runtime.bytecode import compiled
 from tenfoot.runtime.node import job, run_in_pyodide
 from tenfoot.runtime.zips import unzipped, zipped
 
-_TOOLS = ("calculators/play/", "calculators/view/tools/")
+_TOOLS = ("calculators/play/", "calculators/stats/", "calculators/view/tools/")
 # Each takes the place of a module that would import, at every start, much that is never used.
 _STAND_INS = Path(__file__).parent / "stand-ins"
 

@@ -11,7 +11,7 @@ function startWorker(fresh) {
   /** @type {Event[]} */
   const heard = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
-  const root = new URL("../../", workerAddress);
+  const root = new URL("../../../", workerAddress);
   const { runtime, lock, offline } = JSON.parse(settingsTag?.textContent ?? "");
   const cacheName = offline ? `tenfoot:${root.pathname}` : null;
   worker.postMessage({ runtime, lock, fresh, cacheName, root: root.href });

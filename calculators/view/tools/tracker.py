@@ -1,101 +1,120 @@
 """The round tracker's screen."""
 
-from calculators.core.answers import Link
-from calculators.core.catalog import find
-from calculators.play.morale import Offer, offers
-from calculators.play.roster import outside_the_fight
-from calculators.play.rounds import PROCEDURES, current_step, procedure
-from calculators.play.state import SIDES, Fight, State
-from calculators.play.steps import Button, Control, Cue, Entry, Menu, Step, names
+from itertools import groupby
+from typing import Any
+
+from calculators.adnd.thac0 import BOOK_NAMES
+from calculators.play.attacks.aiming import acting
+from calculators.play.campaign.retainers import outside_the_fight
+from calculators.play.model import SIDES, Fight, Side, State, other
+from calculators.play.sequences import SEQUENCES
 from calculators.view.html import Html, join, tag
-from calculators.view.links import address, onward
-from calculators.view.tools.combatants import row
-from calculators.view.tools.widgets import button, sends, widgets
+from calculators.view.tools import steps
+from calculators.view.tools.attack import attack_panel
+from calculators.view.tools.guides import GUIDES
+from calculators.view.tools.morale import morale_button, morale_panel
+from calculators.view.tools.panels import Screen
+from calculators.view.tools.reaction import reaction_panel
+from calculators.view.tools.rows import Scene, row
+from calculators.view.tools.showing import Showing
+from calculators.view.tools.widgets import (
+    Button,
+    Control,
+    Menu,
+    button,
+    main_button,
+    showing,
+    widgets,
+)
 
-_MOST_CHECKS = 12  # Each is a run of the calculator, and no bar has room for more.
 
-
-def _sequence_menu(fight: Fight, label: str) -> Menu:
-    options = {key: each.name for key, each in PROCEDURES.items()}
-    return Menu(label, options, fight["sequence"], {"do": "sequence"})
-
-
-def _card(fight: Fight, step: Step, root: str) -> Html:
-    when = f"Round {fight['round']}" if fight["round"] else "Before round 1"
-    lines = (join(tag("dt", label), tag("dd", text)) for label, text in step.lines)
-    jumps = (tag("span", "Jump to"), map(button, step.jumps))
-    links = (Link("Rule", step.rule), *step.links)
+def _side(scene: Scene, side: Side) -> Html | None:
+    fight, fallen = scene.fight, scene.shown.fallen
+    here = [each for each in fight.combatants if each.side == side]
+    if not here:
+        return None
+    folded = sum(
+        bool(one.out) and not one.just_fell
+        for each in here
+        if each.is_group or side == "foe"
+        for one in each.creatures
+    )
+    buttons = [
+        Button(f"{folded} out", showing(fallen=not fallen), fallen, "plain") if folded else None,
+        morale_button(fight, side),
+    ]
     return tag(
-        "section.step",
-        tag("p.eyebrow", f"{when} · {procedure(fight).name}"),
-        tag("div.title", tag("h2", step.title), (onward(link, root) for link in links)),
-        tag("p", step.text),
-        tag("dl", lines) if step.lines else None,
-        widgets(step.controls),
-        tag("div.jumps", jumps, role="group", aria_label="Jump to") if step.jumps else None,
+        f"div.side.{side}",
+        tag("div.heading", tag("h3", SIDES[side]), (button(each) for each in buttons if each)),
+        [row(scene, each) for each in here],
+        id=f"side-{side}",
     )
 
 
-def _offer(fight: Fight, offer: Offer, root: str) -> Html:
-    checks = []
-    for who, inputs in offer.checks[:_MOST_CHECKS]:
-        result = find("adnd.morale").run(inputs)
-        href = root + address(Link("", "adnd.morale", inputs))
-        checks.append(tag("li", tag("a", result.text(result.headline), href=href), " ", names(who)))
-    if left := [each for who, _ in offer.checks[_MOST_CHECKS:] for each in who]:
-        checks.append(tag("li", f"Still to check: {names(left)}"))
-    action = {"do": "morale-roll", "side": offer.side}
-    controls: list[Control] = [
-        Entry("d100", fight["morale"][offer.side]["roll"], action),
-        Button("Roll", action),
-        Button("Close", {"do": "morale-done", "side": offer.side}),
+def _log(fight: Fight[Any], is_open: bool) -> Html | None:
+    """Drawn only while it is open, the latest round first."""
+    if not fight.log:
+        return None
+    rounds = [
+        join(
+            tag("h3", f"Round {round}" if round else "Before round 1"),
+            tag("ul", (tag("li", text) for _, text in lines)),
+        )
+        for round, lines in groupby(fight.log if is_open else (), lambda line: line[0])
     ]
-    return tag(
-        "div.offer",
-        tag("p", tag("b", f"{SIDES[offer.side]}: AD&D morale check."), f" {offer.why}."),
-        tag("ul", checks),
-        widgets(controls),
-    )
+    opener = button(Button("Log", showing(log=not is_open), is_open))
+    return tag("div.log", opener, reversed(rounds), id="log")
 
 
-def tracker(state: State, opened: str, root: str, undo: Html) -> tuple[dict[str, Html], str]:
-    """The parts of the screen, and what a screen reader should hear."""
-    fight = state["fight"]
-    step, following = current_step(fight), procedure(fight)
-    cues = (step and step.cues) or {}
-    by_side = sorted(fight["combatants"], key=lambda each: each["side"] != "party")
-    rows = [
-        row(each, cues.get(each["id"], Cue()), following, str(each["id"]) == opened)
-        for each in (step and step.order) or by_side
-    ]
-    more: list[Control] = []
-    if outside_the_fight(fight, state["roster"]):
+def _more(state: State, begun: bool) -> list[Control]:
+    fight, more = state.fight, list[Control]()
+    if outside_the_fight(fight, state.roster):
         more.append(Button("Retainers join", {"do": "join"}))
-    if fight["combatants"]:
-        more.append(Button("New fight (keep the party)", {"do": "new-fight", "scroll": True}))
+    if fight.combatants:
+        more.append(Button("New fight (keep the party)", {"do": "new-fight"}))
+    if "book" in SEQUENCES[fight.sequence].moves(fight):
+        repeats, action = "repeating_20s" in fight.book, {"do": "book", "field": "repeating_20s"}
+        tables = fight.book.get("tables", "")
+        more.append(Menu("THAC0 tables", BOOK_NAMES, tables, {"do": "book", "field": "tables"}))
+        more.append(Button("Repeating 20s", {**action, "value": "" if repeats else "1"}, repeats))
+    return [*more, steps.sequence_menu(fight, "Restart with")] if begun else more
+
+
+def _in_view(scene: Scene) -> str:
+    """The id of what the referee needs to see next."""
+    attempt = scene.attempt
+    attacker = scene.fight.find(attempt.attacker) if attempt else None
+    if attempt and attempt.target:
+        return f"row-{attempt.target.id}"
+    if attacker:
+        return f"side-{other(attacker.side)}"
+    open_row = scene.acting.id if scene.shown.row is None and scene.acting else scene.shown.row
+    return f"row-{open_row}" if open_row else ""
+
+
+def tracker(state: State, shown: Showing, root: str, undo: Html) -> Screen:
+    fight, guide = state.fight, GUIDES[state.fight.sequence]
+    step, actor = steps.current_step(fight), None
     if step:
-        head = _card(fight, step, root)
-        more.append(_sequence_menu(fight, "Restart with"))
-    else:
-        surprise = Button("Surprise first", {"do": "surprise", "scroll": True})
-        head = tag("div.setup", widgets([_sequence_menu(fight, "Sequence"), surprise]))
-    forward = tag(
-        "button.next",
-        "Next ",
-        tag("small", step.forward if step else "round 1"),
-        type="button",
-        data_action=sends({"do": "next", "scroll": True}),
+        actor = step.first or acting(fight, SEQUENCES[fight.sequence].attackers(fight))
+    scene = Scene(fight, guide, step, actor, state.attempt, shown)
+    panel = (
+        morale_panel(state, shown, root)
+        or reaction_panel(fight, shown, root)
+        or attack_panel(state, guide, shown, root)
     )
-    offered = offers(state)
+    forward = main_button("Next", step.forward if step else "round 1", {"do": "next"})
     empty = tag("p.aside", "Add each side by name. “Orc x8” adds a group of eight.")
+    where = f"Round {fight.round}: {step.title}." if step and fight.round else ""
     parts = {
-        "head": head,
-        "list": join(rows) if rows else empty,
-        "foot": join(widgets(more)),
-        "bar": join(
-            tag("div.offers", (_offer(fight, each, root) for each in offered)),
-            tag("div.moves", undo, forward),
-        ),
+        "head": steps.card(fight, step, root) if step else steps.set_up(fight),
+        "list": tag("div.sides", (_side(scene, side) for side in SIDES))
+        if fight.combatants
+        else empty,
+        "log": join(_log(fight, shown.log)),
+        "foot": join(widgets(_more(state, bool(step)))),
+        "where": join(where),
+        "panel": panel.html if panel else Html(),
+        "bar": tag("div.moves", undo, panel.buttons if panel and panel.buttons else forward),
     }
-    spoken = f"Round {fight['round']}: {step.title}." if step else ""
-    return parts, spoken + "".join(f" {SIDES[each.side]}: morale check." for each in offered)
+    return Screen(parts, panel.spoken if panel else where, _in_view(scene))

@@ -1,26 +1,82 @@
 """Controls that send an action."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from calculators.play.act import Action
-from calculators.play.steps import Button, Control, Entry, Keypad, Menu
-from calculators.view.controls import menu, text_box
+from calculators.play.model import Combatant
+from calculators.play.storage.undo import as_text as sends
+from calculators.view.controls import menu, stepper, text_box
 from calculators.view.html import Html, tag
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+__all__ = ["sends"]
 
 
-def sends(action: Action) -> str:
-    return _encode(action)
+class Button(NamedTuple):
+    label: str
+    action: Action
+    on: bool | None = None  # None unless it is a switch.
+    style: str = ""
+    disabled: bool = False
 
 
-def button(shown: Button, style: str = "", disabled: bool = False) -> Html:
-    return _button(shown.label, tuple(shown.action.items()), shown.on, style, disabled)
+class Keys(NamedTuple):
+    """A choice of one, all in view. The action's `value` is the key."""
+
+    label: str
+    options: Mapping[str, str]
+    value: str
+    action: Action
+    style: str = ""
 
 
-@lru_cache(8192)  # Buttons are most of a screen, and few differ from one tap to the next.
+class Menu(NamedTuple):
+    label: str
+    options: Mapping[str, str]
+    value: str
+    action: Action
+    style: str = ""  # "bare" is for one whose choices say what it is.
+
+
+class Entry(NamedTuple):
+    label: str
+    value: object
+    action: Action
+    numeric: bool = True
+    style: str = ""
+    example: str | None = None
+    limits: tuple[int, int] | None = None  # Adds − and +, since keypads may have no minus.
+    live: bool = False  # Sends every keystroke.
+    fault: bool = False
+
+
+Control = Button | Keys | Menu | Entry
+
+
+def about(each: Combatant[Any], kind: str, place: int | None = None, **more: object) -> Action:
+    return {"do": kind, "id": each.id, **({} if place is None else {"place": place}), **more}
+
+
+def showing(**changes: object) -> Action:
+    """Changes what is open, and nothing that is saved."""
+    return {"do": "show", **changes}
+
+
+def switch(label: str, action: Action, on: bool) -> Button:
+    return Button(label, {**action, "on": not on}, on)
+
+
+def keypad(label: str, sides: int, value: int | None, action: Action) -> Keys:
+    faces = {str(face): str(face) for face in range(1, sides + 1)}
+    return Keys(label, faces, str(value), action, "die.two-rows" if sides > 6 else "die")
+
+
+def button(shown: Button) -> Html:
+    return _button(shown.label, tuple(shown.action.items()), shown.on, shown.style, shown.disabled)
+
+
+@lru_cache(1024)  # Few buttons differ from one tap to the next.
 def _button(
     label: str, action: tuple[tuple[str, object], ...], on: bool | None, style: str, disabled: bool
 ) -> Html:
@@ -34,44 +90,58 @@ def _button(
     )
 
 
-def opener(id: int, name: str, opened: bool) -> Html:
-    """Only the open row's details are drawn, which keeps a long list quick."""
+def main_button(label: str, detail: str, action: Action, style: str = "next") -> Html:
     return tag(
-        "button.more",
-        "Done" if opened else "Edit",
+        f"button.{style}",
+        label,
+        " ",
+        tag("small", detail),
         type="button",
-        data_opens=id,
-        aria_expanded=str(opened).lower(),
-        aria_label=f"{'Done with' if opened else 'Edit'} {name}",
+        data_action=sends(action),
     )
+
+
+def _id(action: Action) -> str:
+    """Lets a redraw find the box that is being typed in, wherever it now stands."""
+    return "-".join(str(action[key]) for key in sorted(action))
 
 
 def widget(shown: Control) -> Html:
     if isinstance(shown, Button):
         return button(shown)
-    if isinstance(shown, Keypad):
+    if isinstance(shown, Keys):
         keys = (
-            button(Button(str(face), {**shown.action, "value": face}, face == shown.value))
-            for face in range(1, shown.sides + 1)
+            button(Button(label, {**shown.action, "value": key}, key == shown.value))
+            for key, label in shown.options.items()
         )
-        pad = tag("div.keys.two-rows" if shown.sides > 6 else "div.keys", keys)
-        return tag("fieldset.keypad", tag("legend", shown.label), pad)
-    name = shown.action["do"]
+        return tag(
+            f"fieldset.keypad.{shown.style}", tag("legend", shown.label), tag("div.keys", keys)
+        )
+    name = shown.action.get("field", shown.action["do"])
+    id = f"box-{_id(shown.action)}-{shown.style}"
     if isinstance(shown, Menu):
-        label = None if shown.label else shown.options[""]
-        box = menu(shown.options, shown.value, name=name, aria_label=label)
+        box = menu(shown.options, shown.value, name=name, id=id)
     else:
-        box = text_box("" if shown.value is None else str(shown.value), shown.numeric, name=name)
-    wide = isinstance(shown, Entry) and not shown.numeric
+        box = text_box(
+            "" if shown.value is None else str(shown.value),
+            shown.numeric,
+            name=name,
+            id=id,
+            placeholder=shown.example,
+            data_live=shown.live,
+            data_fault=shown.fault,
+        )
+        box = stepper(shown.limits, box) if shown.limits else box
     return tag(
-        "label.entry" + ".wide" * wide,
-        tag("span", shown.label) if shown.label else None,
+        f"div.entry.{shown.style}",
+        tag("label", shown.label, for_=id),
         box,
+        id=f"{id}-entry",
         data_field=name,
         data_action=sends(shown.action),
     )
 
 
-def widgets(controls: Iterable[Control]) -> Html | None:
+def widgets(controls: Iterable[Control], style: str = "controls") -> Html | None:
     made = [widget(each) for each in controls]
-    return tag("div.controls", made) if made else None
+    return tag(f"div.{style}", made) if made else None

@@ -1,0 +1,98 @@
+"""Whose turn it is, and what they are offered: a weapon, a target, and how many attack."""
+
+from collections import Counter
+from typing import Any
+
+from calculators.core.errors import InputError
+from calculators.play.attacks.bout import ROUTINE, AttackRules, Bout, has_routine
+from calculators.play.model import Aim, Attempt, Combatant, Fight, Member, State, other
+
+
+def acting(fight: Fight[Any], order: list[Combatant[Any]]) -> Combatant[Any] | None:
+    """The next with an attack left. Players who roll for themselves are simply passed over."""
+    waiting, turns, start = [], Counter[int](), 0
+    for at, each in enumerate(order):
+        made = each.turn.attacks - turns[each.id] * len(each.up)
+        turns[each.id] += 1
+        if made < len(each.up):
+            waiting.append(at)
+        if made > 0 and each.id == fight.last_attacker:
+            start = at
+    later = [at for at in waiting if at >= start] or waiting
+    return order[later[0]] if later else None
+
+
+def attackers_left(each: Combatant[Any]) -> int:
+    """Once all of a group have attacked, the count begins again."""
+    up = len(each.up)
+    return up - each.turn.attacks % up if up else 0
+
+
+def usable(each: Combatant[Any], rules: AttackRules) -> list[str]:
+    """The routine, each kind of attack on the sheet (or a plain one), and anything thrown."""
+    attacks = each.sheet.attacks
+    kinds = [str(attacks.index(kind)) for kind in dict.fromkeys(attacks)] or [""]
+    return [ROUTINE] * has_routine(each) + kinds + list(rules.throws)
+
+
+def likely_weapon(fight: Fight[Any], each: Combatant[Any], rules: AttackRules) -> str:
+    """The last one used, unless the step calls for the other kind."""
+    keys = [key for key in usable(each, rules) if key not in rules.throws]
+    if each.last and each.last.using in keys:
+        keys.insert(0, each.last.using)
+    shooting = rules.shooting(fight, each)
+    missiles = {str(at) for at, one in enumerate(each.sheet.attacks) if one.missile}
+    return next((key for key in keys if (key in missiles) == shooting), keys[0])
+
+
+def last_aim(fight: Fight[Any], each: Combatant[Any]) -> Aim | None:
+    """If that creature has fallen, the next of its group. The rest of a volley look further back."""
+    aims = each.last.aims if each.last else ()
+    part_way = attackers_left(each) < len(each.up)
+    for aim in aims if each.is_group else aims[:1]:
+        target = fight.find(aim.target.id)
+        if target and target.up and not (part_way and aim.target in each.turn.targets):
+            place = aim.target.place if aim.target.place in target.up else target.up[0]
+            return aim._replace(target=Member(target.id, place))
+    return None
+
+
+def likely_attackers(bout: Bout[Any]) -> int:
+    """As many as last time; or else an even share of those left, among those not yet attacked."""
+    each, left = bout.attacker, attackers_left(bout.attacker)
+    for aim in each.last.aims if each.last else ():
+        if aim.target == bout.attempt.target:
+            return min(aim.attackers, left)
+    foes = sum(len(one.up) for one in bout.fight.standing(other(each.side)))
+    attacked = len(each.turn.targets) if left < len(each.up) else 0
+    return -(-left // max(foes - attacked, 1))
+
+
+def bout_of(state: State) -> Bout[Any] | None:
+    attempt, fight = state.attempt, state.fight
+    if not attempt or not attempt.target:
+        return None
+    attacker, target = fight.find(attempt.attacker), fight.find(attempt.target.id)
+    if not attacker or not target or attempt.target.place >= len(target.creatures):
+        return None
+    return Bout(fight, attempt, attacker, target, attempt.target.place)
+
+
+def missing(bout: Bout[Any], rules: AttackRules) -> list[str]:
+    """The figures without which there is no roll needed."""
+    lacking = ["ac"] * (bout.target.sheet.ac is None)
+    try:
+        rules.skill(bout.attacker.sheet)
+    except InputError:
+        lacking.insert(0, "skill")
+    return lacking
+
+
+def ask_for_figures(bout: Bout[Any], rules: AttackRules) -> None:
+    attempt: Attempt = bout.attempt
+    asked = [*attempt.asked, *missing(bout, rules)]
+    if rules.asks_damage and not all(each.damage for each in bout.attacks()):
+        asked.append("damage")
+    if bout.victim.full is None and not bout.target.sheet.hd:
+        asked.append("hp")
+    attempt.asked = tuple(dict.fromkeys(asked))

@@ -1,0 +1,3 @@
+"""Private: what outlasts a fight."""
+
+__all__: list[str] = []

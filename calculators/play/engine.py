@@ -1,0 +1,64 @@
+"""apply(state, action, roll) -> (state, events)."""
+
+from typing import Any
+
+from calculators.core.inputs import Roll
+from calculators.play import combatants, conditions, morale, opening, rounds, wounds
+from calculators.play.act import Act, Action, Moves
+from calculators.play.attacks import moves as attacks
+from calculators.play.campaign import retainers
+from calculators.play.events import Event, MoraleDue
+from calculators.play.model import SIDES, Fight, Roster, State
+from calculators.play.sequences import SEQUENCES
+
+# Legal in every sequence. Each sequence has its own besides.
+MOVES: Moves = {
+    **combatants.MOVES,
+    **wounds.MOVES,
+    **conditions.MOVES,
+    **opening.MOVES,
+    **rounds.MOVES,
+    **attacks.MOVES,
+    **morale.MOVES,
+    **retainers.MOVES,
+}
+_FIXED = (int, str, tuple, type(None))
+
+
+def new_state() -> State:
+    return State(0, Fight(next(iter(SEQUENCES))), Roster())
+
+
+def _copy(value: Any) -> Any:
+    """`deepcopy` takes ten times as long, which a large fight would feel on every tap."""
+    if isinstance(value, list):
+        return [each if isinstance(each, _FIXED) else _copy(each) for each in value]
+    if isinstance(value, dict):
+        return {
+            key: each if isinstance(each, _FIXED) else _copy(each) for key, each in value.items()
+        }
+    return type(value)(**_copy(vars(value)))
+
+
+def _begin_step(state: State) -> None:
+    state.attempt = state.fight.last_attacker = None
+    for each in state.fight.combatants:
+        each.turn.attacks, each.turn.targets = 0, ()
+        for creature in each.creatures:
+            creature.just_fell = False
+
+
+def apply(before: State, action: Action, roll: Roll) -> tuple[State, list[Event]]:
+    """Raises `InputError` if the action is refused. `roll` supplies any die that was not typed."""
+    sequence = SEQUENCES[before.fight.sequence]
+    act: Act[Any] = Act(_copy(before), sequence, action, roll)
+    act.pick("do", {**MOVES, **sequence.moves(before.fight)})(act)
+    state, was = act.state, before.fight
+    if (state.fight.round, state.fight.at) != (was.round, was.at):
+        _begin_step(state)
+    attacks.drop_what_is_gone(state)
+    morale.forget_slips(state.fight)
+    for side in SIDES:
+        if act.events and (due := morale.due(state.fight, side)) and due != morale.due(was, side):
+            act.tell(MoraleDue(side))
+    return state, act.events

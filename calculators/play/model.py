@@ -1,0 +1,271 @@
+"""What the tracker and the roster keep. Dataclasses change in play; tuples never do."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
+
+from calculators.core.fields import ABILITY_SCORES, HIT_POINTS, MODIFIERS
+from calculators.core.sheets import LONGEST_NAME, Sheet
+
+MOST_CREATURES = 500
+MOST_RETAINERS = 500
+MOST_CONDITIONS = 10
+LONGEST_CONDITION = 40
+MOST_ROUNDS = 999  # That a condition may last.
+MOST_LOG_LINES = 400
+
+# Beside a number, a pair gives its limits; beside a text or a list, those of its length.
+Id = Annotated[int, (1, 10**9)]
+Name = Annotated[str, (1, LONGEST_NAME)]
+Round = Annotated[int, (0, 10**6)]
+Position = Annotated[int, (0, 99)]  # A phase or segment within a round.
+Face = Annotated[int, (1, 100)]
+Place = Annotated[int, (0, MOST_CREATURES - 1)]  # Of a creature in its group.
+Count = Annotated[int, (1, MOST_CREATURES)]
+Typed = dict[str, str]  # Inputs by name, as text.
+
+Side = Literal["party", "foe"]
+SIDES: dict[Side, str] = {"party": "Party", "foe": "Foes"}
+Out = Literal["", "down", "fled", "surrendered", "absent"]  # Absent: down before this fight began.
+Mark = Literal["leader", "prone", "engaged", "unloaded", "disarmed", "broken-weapon", "oily"]
+Checker = Literal["adnd.loyalty", "adnd.morale", "adnd.reaction", "odnd.morale"]
+SETTING_UP, SURPRISE = 0, 1  # The positions before round 1.
+
+
+class Condition(NamedTuple):
+    """In the referee's own words, such as "blessed"."""
+
+    text: Annotated[str, (1, LONGEST_CONDITION)]
+    rounds: Annotated[int, (1, MOST_ROUNDS)] | None = None
+
+
+@dataclass
+class Creature:
+    """How one creature is."""
+
+    full: Annotated[int, (0, HIT_POINTS[1])] | None = None
+    wounds: Annotated[int, (0, 10**6)] = 0  # Kept apart from `full`, so either can be corrected.
+    rolled: bool = False  # The site rolled `full`.
+    out: Out = ""
+    just_fell: bool = False  # In this step, so it has not yet been folded away.
+    fire: Literal["", "new", "old"] = ""
+    marks: Annotated[tuple[Mark, ...], (0, 20)] = ()
+    conditions: Annotated[tuple[Condition, ...], (0, MOST_CONDITIONS)] = ()
+    settled: Annotated[tuple[str, ...], (0, 9)] = ()  # Morale triggers of its own wounds.
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.full is None else self.full - self.wounds
+
+    def mark(self, mark: Mark, on: bool) -> None:
+        self.marks = tuple(sorted({*self.marks, mark} if on else {*self.marks} - {mark}))
+
+
+class Member(NamedTuple):
+    """One creature of a combatant."""
+
+    id: Id
+    place: Place = 0
+
+
+class Moment(NamedTuple):
+    round: Round
+    at: Position
+
+
+@dataclass
+class Turn:
+    """What a combatant does in this round. Each sequence adds its own."""
+
+    attacks: Annotated[int, (0, 10**6)] = 0  # In this step, counting each creature that made one.
+    targets: Annotated[tuple[Member, ...], (0, MOST_CREATURES)] = ()  # In this step.
+    broken_at: Position | None = None  # When a spell was lost.
+
+
+T = TypeVar("T", bound=Turn)
+
+
+class Aim(NamedTuple):
+    target: Member
+    attackers: Count = 1
+
+
+class LastAttack(NamedTuple):
+    """What is offered again."""
+
+    using: str
+    choices: Typed
+    aims: Annotated[tuple[Aim, ...], (0, 20)]  # The latest first.
+
+
+@dataclass
+class Combatant(Generic[T]):
+    """One row: a creature, or a group that shares a sheet."""
+
+    id: Id
+    side: Side
+    sheet: Sheet
+    creatures: Annotated[list[Creature], (1, MOST_CREATURES)]
+    turn: T
+    retainer: Id | None = None
+    last: LastAttack | None = None
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.creatures) > 1
+
+    @property
+    def up(self) -> list[int]:
+        """The places of those still in the fight."""
+        return [place for place, creature in enumerate(self.creatures) if not creature.out]
+
+    @property
+    def is_player_character(self) -> bool:
+        return self.side == "party" and not self.is_group and self.retainer is None
+
+    def all_marked(self, mark: Mark) -> bool:
+        among = [each for each in self.creatures if not each.out] or self.creatures
+        return all(mark in each.marks for each in among)
+
+    def any_marked(self, mark: Mark) -> bool:
+        return any(mark in each.marks for each in self.creatures if not each.out)
+
+
+class Check(NamedTuple):
+    """A roll as it fell. Its `inputs` lead to the working, whatever has changed since."""
+
+    calculator: Checker
+    inputs: Typed
+    roll: Face
+    result: Name
+
+
+class Verdict(NamedTuple):
+    """A morale check that is rolled, and what applying it will do."""
+
+    who: Annotated[tuple[Member, ...], (0, MOST_CREATURES)]
+    check: Check
+    out: Out = ""
+    condition: Condition | None = None
+
+
+class Loss(NamedTuple):
+    """A creature that was out when its row was removed. It still counts against its side."""
+
+    out: Out
+    leader: bool = False
+
+
+@dataclass
+class Nerve:
+    """One side's morale."""
+
+    settled: Annotated[tuple[str, ...], (0, 9)] = ()  # Triggers rolled for, or waved away.
+    removed: Annotated[tuple[Loss, ...], (0, 10 * MOST_CREATURES)] = ()
+    inputs: Typed = field(default_factory=dict)  # What the referee adds to the coming check.
+    verdicts: Annotated[tuple[Verdict, ...], (0, MOST_CREATURES)] = ()
+
+
+@dataclass
+class Camp:
+    """What a whole side has."""
+
+    initiative: Face | None = None
+    nerve: Nerve = field(default_factory=Nerve)
+
+
+@dataclass
+class Reaction:
+    charisma: Annotated[int, ABILITY_SCORES] | None = None
+    modifier: Annotated[int, MODIFIERS] | None = None
+    check: Check | None = None
+
+
+@dataclass
+class Fight(Generic[T]):
+    sequence: str
+    round: Round = 0  # Until the fight begins.
+    at: Position = SETTING_UP
+    surprise: Typed = field(default_factory=dict)
+    reaction: Reaction = field(default_factory=Reaction)
+    book: Typed = field(default_factory=dict)  # Which AD&D tables are in use.
+    party: Camp = field(default_factory=Camp)
+    foe: Camp = field(default_factory=Camp)
+    combatants: Annotated[list[Combatant[T]], (0, MOST_CREATURES)] = field(default_factory=list)
+    last_attacker: Id | None = None  # In this step.
+    # A round and what happened in it, in words.
+    log: Annotated[list[tuple[Round, str]], (0, MOST_LOG_LINES)] = field(default_factory=list)
+
+    @property
+    def is_setting_up(self) -> bool:
+        return (self.round, self.at) == (0, SETTING_UP)
+
+    def camp(self, side: Side) -> Camp:
+        return self.party if side == "party" else self.foe
+
+    def find(self, id: int | None) -> Combatant[T] | None:
+        return next((each for each in self.combatants if each.id == id), None)
+
+    def standing(self, side: Side | None = None) -> list[Combatant[T]]:
+        return [each for each in self.combatants if side in (None, each.side) and each.up]
+
+    def creatures(self, side: Side | None = None) -> Iterator[Creature]:
+        for each in self.combatants:
+            if side in (None, each.side):
+                yield from each.creatures
+
+    def head_count(self) -> int:
+        return sum(len(each.creatures) for each in self.combatants)
+
+
+@dataclass
+class Attempt:
+    """An attack that is being made. Nothing has happened until it is applied."""
+
+    attacker: Id
+    place: Place | None = None  # One creature of a group, attacking alone.
+    target: Member | None = None
+    attackers: Count | None = None  # None until it is chosen.
+    using: str = ""
+    choices: Typed = field(default_factory=dict)  # Only what the referee has touched.
+    dice: Typed = field(default_factory=dict)  # Each box as it stands, even half typed.
+    rolled: tuple[str, ...] = ()  # The boxes that the site filled.
+    asked: tuple[str, ...] = ()  # Figures that were missing. Their boxes stay, for corrections.
+    free: bool = False  # It does not use up the attacker's turn.
+    follows: bool = False  # Opened for the rest of a group, not by a tap.
+
+
+@dataclass
+class Retainer:
+    id: Id
+    name: Name
+    inputs: Typed = field(default_factory=dict)
+    check: Check | None = None
+
+
+@dataclass
+class Roster:
+    loyalty: Typed = field(default_factory=dict)  # The liege and the situation, shared by all.
+    morale: Typed = field(default_factory=dict)
+    retainers: Annotated[list[Retainer], (0, MOST_RETAINERS)] = field(default_factory=list)
+
+
+@dataclass
+class State:
+    last_id: Annotated[int, (0, 10**9)]
+    fight: Fight[Any]
+    roster: Roster
+    attempt: Attempt | None = None
+
+
+def other(side: Side) -> Side:
+    return "foe" if side == "party" else "party"
+
+
+def typed(inputs: Mapping[str, object]) -> Typed:
+    """A calculator's inputs as text, without those that add nothing."""
+    return {
+        name: "1" if value is True else str(value)
+        for name, value in inputs.items()
+        if value is not None and value is not False
+    }

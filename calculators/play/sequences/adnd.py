@@ -1,0 +1,53 @@
+"""What the two AD&D sequences share: the attack, free segments, reaction and the book in use."""
+
+from typing import Any
+
+from calculators.adnd.attack import Situation, attack
+from calculators.adnd.surprise import Surprise
+from calculators.adnd.thac0 import BOOK_NAMES, thac0_of
+from calculators.core.fields import Choice, Field, Flag
+from calculators.core.surprise import die_shown
+from calculators.play import opening
+from calculators.play.act import Act, Moves
+from calculators.play.attacks.bout import AttackRules, Bout, Plan
+from calculators.play.model import Combatant, Fight
+
+_USUAL = Situation()
+BOOK: dict[str, Field[Any]] = {
+    "tables": Choice("THAC0 tables", _USUAL.tables, BOOK_NAMES),
+    "repeating_20s": Flag("Repeating 20s"),
+}
+
+
+def _plan(bout: Bout[Any]) -> Plan:
+    """The text gives no bonus for surprise or position, so there is none to count."""
+    book = {name: field.read(bout.fight.book.get(name)) for name, field in BOOK.items()}
+    attacker, target = bout.attacker.sheet, bout.target.sheet
+    attacks = bout.attacks(attacker.shoots)
+    situation = Situation(modifier=bout.modifier(), **book)
+    return Plan(
+        [(each.name, attack(attacker, target, situation._replace(using=each))) for each in attacks]
+    )
+
+
+def free_attackers(fight: Fight[Any]) -> list[Combatant[Any]]:
+    """The side that has surprised the other, once for each free segment."""
+    given = Surprise(fight.surprise)
+    party = die_shown(given.party_roll, given.party_range)
+    foe = die_shown(given.foe_roll, given.foe_range)
+    lead = given.free_segments(party, foe) if party and foe else 0
+    return fight.standing("party" if lead > 0 else "foe") * abs(lead)
+
+
+def _choose_book(act: Act[Any]) -> None:
+    act.note(act.fight.book, BOOK)
+
+
+ATTACK = AttackRules(
+    lambda sheet: thac0_of(sheet, _USUAL.tables),
+    _plan,
+    asks_damage=True,
+    shooting=lambda fight, each: each.sheet.shoots or None,
+)
+MOVES: Moves = {"book": _choose_book}
+OPENING: Moves = {**MOVES, **opening.REACTION_MOVES}

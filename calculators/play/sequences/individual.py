@@ -1,0 +1,200 @@
+"""The AD&D round with a d10 for each combatant, segment by segment."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from calculators.adnd.segments import END_OF_ROUND, Segments, attack_segments, spell_ends
+from calculators.adnd.sequence import SEGMENTS
+from calculators.adnd.thac0 import HIT_DIE
+from calculators.core.fields import Die, Number
+from calculators.play.act import Act, Moves, out_of_date
+from calculators.play.events import Happened, TooLate, who
+from calculators.play.model import Combatant, Face, Fight, Moment, Turn
+from calculators.play.sequence import Sequence
+from calculators.play.sequences import adnd, spells
+from calculators.play.sequences.morale_rules import PERCENTILE
+
+DECLARE = 0
+_LONGEST_SPELL = Segments.casting.limits[1]
+_WITHIN_A_SEGMENT = ("shoots", "begins", "attacks", "ends")
+
+
+@dataclass
+class SegmentTurn(Turn):
+    die: Face | None = None  # Or the segment held for.
+    late: bool = False  # That segment had gone by when the die came.
+    casting: Annotated[int, (0, _LONGEST_SPELL)] = 0  # The segments of a spell declared this round.
+    spell: Moment | None = None  # When a spell from an earlier round will end.
+
+
+Fighter = Combatant[SegmentTurn]
+Battle = Fight[SegmentTurn]
+
+
+class Deed(NamedTuple):
+    segment: int
+    kind: Literal["shoots", "begins", "attacks", "ends"]
+    earlier: int = 0  # Attacks before this one.
+
+
+def _survives(caster: Fighter, segment: int) -> bool:
+    """Casting ends last in a segment, so a hit in that same segment still spoils it."""
+    return caster.turn.broken_at is None or caster.turn.broken_at > segment
+
+
+def busy_all_round(fight: Battle, each: Fighter) -> bool:
+    return bool(each.turn.spell and each.turn.spell.round > fight.round)
+
+
+def first_segment(fight: Battle, each: Fighter) -> int | None:
+    """The die, unless a spell from an earlier round keeps the caster busy past it."""
+    die, spell = each.turn.die, each.turn.spell
+    if not die or busy_all_round(fight, each):
+        return None
+    if spell:
+        stopped = spell.at if _survives(each, spell.at) else each.turn.broken_at or 0
+        die = max(die, stopped + 1)
+    return min(die, END_OF_ROUND)
+
+
+def spells_of(fight: Battle, caster: Fighter) -> list[Moment]:
+    """When each of a caster's spells ends: one carried over, then one declared."""
+    ends = [caster.turn.spell] if caster.turn.spell else []
+    if caster.turn.casting and (begun := first_segment(fight, caster)):
+        later, segment = spell_ends(begun, caster.turn.casting)
+        ends.append(Moment(fight.round + later, segment))
+    return ends
+
+
+def holds(fight: Battle, caster: Fighter, end: Moment) -> bool:
+    return _survives(caster, end.at if end.round == fight.round else END_OF_ROUND)
+
+
+def deeds(fight: Battle, each: Fighter) -> list[Deed]:
+    found = [
+        Deed(end.at, "ends")
+        for end in spells_of(fight, each)
+        if end.round == fight.round and holds(fight, each, end)
+    ]
+    first = first_segment(fight, each)
+    if first and each.turn.casting and _survives(each, first - 1):
+        found.append(Deed(first, "begins"))
+    elif first and not each.turn.casting:
+        for earlier, segment in enumerate(attack_segments(first, each.sheet.attacks_a_round)):
+            found.append(Deed(segment, "shoots" if each.sheet.shoots else "attacks", earlier))
+    return found
+
+
+def occupied(fight: Battle) -> list[int]:
+    return sorted({deed.segment for each in fight.standing() for deed in deeds(fight, each)})
+
+
+def now(fight: Battle) -> list[tuple[Fighter, Deed]]:
+    here = [
+        (each, deed)
+        for each in fight.standing()
+        for deed in deeds(fight, each)
+        if deed.segment == fight.at
+    ]
+    return sorted(here, key=lambda pair: _WITHIN_A_SEGMENT.index(pair[1].kind))
+
+
+def unrolled(fight: Battle) -> list[Fighter]:
+    return [each for each in fight.standing() if not (each.turn.die or busy_all_round(fight, each))]
+
+
+def _attackers(fight: Battle) -> list[Fighter]:
+    if not fight.round:
+        return adnd.free_attackers(fight)
+    return [each for each, deed in now(fight) if deed.kind in ("shoots", "attacks")]
+
+
+def _give_die(act: Act[SegmentTurn], each: Fighter, die: int | None) -> None:
+    each.turn.die = die
+    first = first_segment(act.fight, each)
+    each.turn.late = bool(act.fight.round and first and first < act.fight.at)
+    if first and each.turn.late:
+        act.tell(TooLate(who(each), first))
+
+
+def _type_die(act: Act[SegmentTurn]) -> None:
+    """The last die of a round moves the fight on."""
+    fight, each = act.fight, act.combatant()
+    was_wanted = not each.turn.die
+    _give_die(act, each, act.read(Die("Initiative", SEGMENTS)))
+    if fight.round and fight.at == DECLARE and was_wanted and not unrolled(fight):
+        fight.at = next(iter(occupied(fight)), DECLARE)
+
+
+def _hold(act: Act[SegmentTurn]) -> None:
+    """For a later segment. A latecomer may also be let into this one."""
+    each, until = act.combatant(), act.read(Die("Hold until", SEGMENTS))
+    if not until or until < min(act.fight.at, SEGMENTS) + (not each.turn.late):
+        raise out_of_date()
+    each.turn.die, each.turn.late = until, False
+
+
+def _declare_spell(act: Act[SegmentTurn]) -> None:
+    turn = act.combatant().turn
+    turn.casting = act.read(Number("Casting time", 0, (0, _LONGEST_SPELL)))
+    if not turn.spell:
+        turn.broken_at = None
+
+
+def is_exposed(fight: Battle, caster: Fighter) -> bool:
+    """Whether a hit now would cost a spell."""
+    waiting = caster.turn.casting and not caster.turn.die
+    return bool(waiting) or any(end >= (fight.round, fight.at) for end in spells_of(fight, caster))
+
+
+def _hurt(act: Act[SegmentTurn], caster: Fighter) -> None:
+    if act.fight.round and is_exposed(act.fight, caster):
+        spells.lose(act, caster)
+
+
+def _jump(act: Act[SegmentTurn]) -> None:
+    act.fight.at = act.pick("value", {str(at): at for at in act.sequence.phases})
+
+
+def _advance(act: Act[SegmentTurn]) -> bool:
+    fight, waiting = act.fight, unrolled(act.fight)
+    for each in waiting:
+        _give_die(act, each, act.roll(SEGMENTS))
+    if waiting and fight.at != DECLARE:
+        return True  # A latecomer may have rolled this very segment.
+    coming = [segment for segment in occupied(fight) if segment > fight.at]
+    fight.at = coming[0] if coming else END_OF_ROUND
+    return bool(coming)
+
+
+def _close(act: Act[SegmentTurn]) -> None:
+    fight = act.fight
+    for each in fight.combatants:
+        ends = [end for end in spells_of(fight, each) if each.up and holds(fight, each, end)]
+        for _ in (end for end in ends if end.round == fight.round):
+            act.tell(Happened(who(each), "spell-cast"))
+        each.turn = SegmentTurn(spell=ends[-1] if ends and ends[-1].round > fight.round else None)
+
+
+_ANY_TIME: Moves = {
+    **adnd.MOVES,
+    "segment-die": _type_die,
+    "cast": _declare_spell,
+    "lose-spell": spells.overrule,
+    "jump": _jump,
+}
+_IN_A_SEGMENT: Moves = {**_ANY_TIME, "hold": _hold}
+INDIVIDUAL = Sequence(
+    name="AD&D individual initiative",
+    turn=SegmentTurn,
+    surprise="adnd.surprise",
+    opening={**adnd.OPENING, "segment-die": _type_die},
+    phases={DECLARE: _ANY_TIME} | dict.fromkeys(range(1, END_OF_ROUND + 1), _IN_A_SEGMENT),
+    advance=_advance,
+    close=_close,
+    attackers=_attackers,
+    attack=adnd.ATTACK,
+    morale=PERCENTILE,
+    hit_die=HIT_DIE,
+    hurt=_hurt,
+)

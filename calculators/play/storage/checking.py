@@ -1,0 +1,117 @@
+"""What must be true of a state, beyond the shape of each field."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from calculators.core.catalog import find
+from calculators.core.errors import InputError
+from calculators.core.fields import Field
+from calculators.core.sheets import CLASSES, Sheet
+from calculators.core.words import listed, quoted
+from calculators.play import opening
+from calculators.play.attacks.bout import MODIFIER
+from calculators.play.attacks.moves import drop_what_is_gone
+from calculators.play.campaign import retainers
+from calculators.play.combatants import SHEET
+from calculators.play.model import (
+    MOST_CREATURES,
+    SETTING_UP,
+    SIDES,
+    SURPRISE,
+    Check,
+    Fight,
+    Roster,
+    State,
+    Typed,
+)
+from calculators.play.sequence import Sequence
+from calculators.play.sequences import SEQUENCES
+from calculators.play.sequences.adnd import BOOK
+from calculators.play.storage.shapes import ShapeError, reader
+
+
+@lru_cache(1024)
+def _respelled(field: Field[Any], text: str) -> str:
+    return field.respell(text)
+
+
+def check_typed(typed: Typed, fields: Mapping[str, Field[Any]], *path: object) -> None:
+    """Each text is put as its control spells it."""
+    for name, text in typed.items():
+        if name not in fields:
+            raise ShapeError(f"has an unknown {quoted(name)}", *path)
+        try:
+            typed[name] = _respelled(fields[name], text)
+        except InputError as error:
+            raise ShapeError(f"is wrong ({str(error).rstrip('.')})", *path, name) from None
+
+
+def _check_roll(check: Check | None, *path: object) -> None:
+    if check:
+        check_typed(check.inputs, find(check.calculator).inputs.fields, *path, "inputs")
+
+
+def _check_sheet(sheet: Sheet, *path: object) -> None:
+    if not sheet.name:
+        raise ShapeError("lacks “name”", *path)
+    if sheet.character_class not in (None, *CLASSES):
+        raise ShapeError("has an unknown class", *path)
+    if sheet.hd or sheet.missile_weapon or sheet.attacks_a_round > 1:
+        texts = {"hd": sheet.hd or "", "attacks_a_round": str(sheet.attacks_a_round)}
+        check_typed(texts | {"missile_weapon": sheet.missile_weapon or ""}, SHEET, *path)
+
+
+def _check_fight(fight: Fight[Any], sequence: Sequence) -> None:
+    if fight.head_count() > MOST_CREATURES:
+        cause = f"has {fight.head_count()} creatures, and may have {MOST_CREATURES}"
+        raise ShapeError(cause, "fight")
+    if fight.at not in (sequence.phases if fight.round else (SETTING_UP, SURPRISE)):
+        raise ShapeError("is not a step of this sequence", "fight", "at")
+    if fight.surprise:
+        check_typed(fight.surprise, opening.surprise_fields(sequence), "fight", "surprise")
+    check_typed(fight.book, BOOK, "fight", "book")
+    _check_roll(fight.reaction.check, "fight.reaction.check")
+    for side in SIDES:
+        nerve = fight.camp(side).nerve
+        check_typed(nerve.inputs, sequence.morale.fields, "fight", side, "nerve.inputs")
+        for at, verdict in enumerate(nerve.verdicts):
+            _check_roll(verdict.check, "fight", side, "nerve.verdicts", at, "check")
+    for at, each in enumerate(fight.combatants):
+        _check_sheet(each.sheet, "fight.combatants", at, "sheet")
+        if each.last and "modifier" in each.last.choices:
+            raise ShapeError("has an unknown “modifier”", "fight.combatants", at, "last")
+
+
+def _check_roster(roster: Roster) -> None:
+    check_typed(roster.loyalty, retainers.SHARED["loyalty"], "roster.loyalty")
+    check_typed(roster.morale, retainers.SHARED["morale"], "roster.morale")
+    for at, retainer in enumerate(roster.retainers):
+        check_typed(retainer.inputs, retainers.OWN, "roster.retainers", at, "inputs")
+        _check_roll(retainer.check, "roster.retainers", at, "check")
+
+
+def _sequence_of(document: Any) -> Sequence:
+    """It decides the shape of each turn. Any fault above it is for the reader to word."""
+    fight = document.get("fight") if isinstance(document, dict) else None
+    key = fight.get("sequence") if isinstance(fight, dict) else None
+    if isinstance(key, str) and key not in SEQUENCES:
+        raise ShapeError(f"should be {listed(map(quoted, SEQUENCES), 'or')}", "fight.sequence")
+    return SEQUENCES[key] if isinstance(key, str) else next(iter(SEQUENCES.values()))
+
+
+def checked(document: Any) -> State:
+    """The state that a document holds, or a `ShapeError`."""
+    sequence = _sequence_of(document)
+    state: State = reader(State, sequence.turn)(document)
+    _check_fight(state.fight, sequence)
+    _check_roster(state.roster)
+    ids = [each.id for each in state.fight.combatants]
+    ids += [each.id for each in state.roster.retainers]
+    if len(set(ids)) < len(ids) or max(ids, default=0) > state.last_id:
+        raise ShapeError("has ids that repeat, or that pass last_id")
+    if state.attempt:
+        modifier = {"modifier": state.attempt.choices.get("modifier", "")}
+        check_typed(modifier, {"modifier": MODIFIER}, "attempt.choices")
+        drop_what_is_gone(state)
+    return state

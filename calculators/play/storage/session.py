@@ -1,0 +1,114 @@
+"""One action against what the browser has stored: opening, undo and import, and what to save."""
+
+import json
+from binascii import a2b_base64
+from collections.abc import Callable
+from typing import NamedTuple
+
+from calculators.core.errors import InputError
+from calculators.core.inputs import Roll
+from calculators.play.act import Action
+from calculators.play.engine import apply, new_state
+from calculators.play.events import Event, Imported
+from calculators.play.model import MOST_LOG_LINES, State
+from calculators.play.sequences import SEQUENCES
+from calculators.play.storage import format, undo
+from calculators.play.storage.checking import checked
+from calculators.play.storage.format import LARGEST_FILE, Saved, UnreadableError
+from calculators.play.storage.shapes import ShapeError
+
+
+class Opened(NamedTuple):
+    saved: Saved
+    slot: int
+    kept: dict[int, str]  # Every other slot, and why it is not the one in use.
+
+
+_known: dict[str, Saved] = {}  # The last text read or written, which need not be checked again.
+
+
+def _remember(text: str, saved: Saved) -> None:
+    _known.clear()
+    _known[text] = saved
+
+
+def open_slots(slots: list[str]) -> Opened:
+    """Play goes on in the first slot that can be read, or a new one. No other is ever written."""
+    kept = dict.fromkeys(range(len(slots)), "it was saved while other data could not be opened")
+    for slot, text in enumerate(slots):
+        try:
+            saved = _known.get(text) or format.load(text)
+        except UnreadableError as cause:
+            kept[slot] = str(cause)
+        else:
+            _remember(text, saved)
+            del kept[slot]
+            return Opened(saved, slot, kept)
+    return Opened(format.saved(new_state(), []), len(slots), kept)
+
+
+def _imported(action: Action) -> tuple[State, Event]:
+    try:
+        if action["size"] > LARGEST_FILE:
+            raise UnreadableError(f"it is larger than {LARGEST_FILE // 10**6} MB")
+        state = format.load(a2b_base64(action["content"]), with_history=False).state
+    except UnreadableError as cause:
+        raise InputError(f"That file was not imported: {cause}. Nothing has changed.") from None
+    fight, state.attempt = state.fight, None
+    sequence = SEQUENCES[fight.sequence].name
+    return state, Imported(fight.head_count(), fight.round, sequence, len(state.roster.retainers))
+
+
+def cancels_attack(state: State) -> bool:
+    """Whether Undo would only drop an attack that has not been applied."""
+    attempt = state.attempt
+    return bool(attempt and (any(attempt.dice.values()) or not attempt.follows))
+
+
+def _undone(saved: Saved) -> Saved:
+    if cancels_attack(saved.state):
+        return saved._replace(state=checked(saved.document))
+    if not saved.undo:
+        raise InputError("There is nothing to undo.")
+    try:
+        state = checked(undo.undone(saved.document, json.loads(saved.undo[-1])))
+    except (LookupError, TypeError, ValueError):
+        raise InputError("That step cannot be undone: its record is damaged.") from None
+    return format.saved(state, saved.undo[:-1])
+
+
+def _log(state: State, round: int, lines: list[str]) -> None:
+    """The oldest lines go many at a time, so that most undo steps record only what was added."""
+    log = state.fight.log
+    log += [(round, line) for line in lines]
+    if len(log) > MOST_LOG_LINES:
+        del log[: -MOST_LOG_LINES * 3 // 4]
+
+
+def after(
+    saved: Saved, action: Action, roll: Roll, words: Callable[[Event], str]
+) -> tuple[Saved, list[str]]:
+    """What to save, and what happened in words. A refusal is an `InputError`, and changes nothing."""
+    if action["do"] == "undo":
+        return _undone(saved), []
+    if action["do"] == "import":
+        state, event = _imported(action)
+        lines = [words(event)]
+    else:
+        state, events = apply(saved.state, action, roll)
+        lines = list(map(words, events))
+        _log(state, saved.state.fight.round, lines)
+    now = format.saved(state, saved.undo)
+    if now.document == saved.document:
+        return now, lines
+    try:
+        checked(now.document)  # Never save what could not be opened again.
+    except ShapeError as error:
+        raise InputError(f"That would pass a limit: {error}.") from None
+    return now._replace(undo=undo.recorded(saved.undo, saved.document, now.document)), lines
+
+
+def text_to_store(saved: Saved) -> str:
+    text = format.for_storage(saved)
+    _remember(text, saved)
+    return text

@@ -1,0 +1,3 @@
+"""Private: reads figures as referees write them. Calculators do without it."""
+
+__all__: list[str] = []

@@ -1,0 +1,148 @@
+"""The Swords & Spells round, in words."""
+
+from calculators.play.model import SIDES, Side, other
+from calculators.play.sequences import initiative
+from calculators.play.sequences import swords as rules
+from calculators.play.sequences.free_round import surprised_side
+from calculators.play.sequences.swords import MELEE, Battle, Fighter
+from calculators.swords.missiles import CROSSBOWS, MOVES, WEAPONS
+from calculators.swords.sequence import INITIATIVE_DIE, ROUND, SHOOTING_PHASES
+from calculators.view.tools.guides import guide
+from calculators.view.tools.guides.guide import Guide, Offer, Step
+from calculators.view.tools.widgets import Button, Control, Menu, about, switch
+from calculators.view.tools.words import named, names, some
+
+_SPELLS = {"": "Cast…"} | {
+    key: f"{kind.capitalize()}, level {row.label}" for key, (kind, row) in rules.SPELLS.items()
+}
+_JUMPS = {"": "Jump…"} | {str(at): f"{at}. {each.name}" for at, each in enumerate(ROUND.phases, 1)}
+
+
+def _spell_words(fight: Battle, caster: Fighter) -> str:
+    due, now = rules.spell_due(caster), (fight.round, fight.at)
+    if not due:
+        return "spell lost" if caster.turn.spell else ""
+    if due <= now:
+        return "spell takes effect now" if due == now else f"cast in phase {due.at}"
+    return f"casting until phase {due.at}" + (f" of round {due.round}" * (due.round > fight.round))
+
+
+def _weapon_words(fight: Battle, shooter: Fighter) -> str:
+    if rules.missile_weapon(shooter.sheet) not in CROSSBOWS:
+        return ""
+    if not (shooter.all_marked("unloaded") or shooter.turn.shots):
+        return "loaded"
+    return "reloading" if rules.will_be_loaded(shooter, surprised_side(fight)) else "unloaded"
+
+
+def _says(fight: Battle, each: Fighter) -> list[str]:
+    move = {"none": "", "charge": "charged"}.get(each.turn.move, f"{each.turn.move} move")
+    return list(filter(None, (_weapon_words(fight, each), _spell_words(fight, each), move)))
+
+
+def _move_switches(fight: Battle, each: Fighter) -> list[Control]:
+    """A second half makes a full move, so it is offered only where a full move is."""
+    turn, second_half = each.turn, each.turn.half not in (None, rules.which_half(fight))
+    lit = None if second_half and turn.move == "half" else turn.move
+    return [
+        Button(label, about(each, "move", value="none" if key == lit else key), key == lit)
+        for key, label in MOVES.items()
+        if key != "none"
+        and rules.fits(each, turn.shots, "full" if key == "half" and second_half else key)
+    ]
+
+
+def _offer(fight: Battle, each: Fighter, place: int | None) -> Offer:
+    engaged = (
+        each.all_marked("engaged") if place is None else "engaged" in each.creatures[place].marks
+    )
+    any_time: list[Control] = [switch("Engaged", about(each, "engaged", place), engaged)]
+    now: list[Control] = []
+    if each.side == surprised_side(fight):
+        return Offer(now, any_time)
+    if fight.at in each.turn.shots or rules.may_shoot(fight, each):
+        now.append(switch("Has shot", about(each, "shoot"), fight.at in each.turn.shots))
+    if rules.may_cast(fight, each):
+        any_time.append(Menu("Cast", _SPELLS, "", about(each, "begin-spell"), "bare"))
+    if each.side == rules.moving_side(fight) and not each.turn.spell:
+        now += _move_switches(fight, each)
+    if each.turn.spell and each.turn.spell >= (fight.round, each.turn.broken_at or fight.at):
+        any_time.append(guide.spell_lost_switch(each))
+    return Offer(now, any_time)
+
+
+def _side_words(fight: Battle, side: Side) -> str:
+    here, now = fight.standing(side), (fight.round, fight.at)
+    if side == surprised_side(fight):
+        return "surprised"
+    if fight.at == MELEE:
+        fighting = list(filter(rules.fights, here))
+        return names(fighting) if fighting else "any who are engaged"
+    acts = [f"{named(each)}'s spell takes effect" for each in here if rules.spell_due(each) == now]
+    acts += [
+        f"{named(each)} {'shoots' if fight.at in each.turn.shots else 'may shoot'}"
+        for each in here
+        if rules.may_shoot(fight, each) or fight.at in each.turn.shots
+    ]
+    return some(acts) or "any who shoot or cast"
+
+
+def _step(fight: Battle) -> Step:
+    at, first, moving = fight.at, rules.first_side(fight), rules.moving_side(fight)
+    phase, surprised = ROUND.phases[at - 1], surprised_side(fight)
+    title, controls, lines = phase.name, [], []
+    lit = [each for each in fight.standing() if rules.spell_due(each) == (fight.round, at)]
+    forward = f"phase {at + 1}" if at < MELEE else guide.next_round(fight)
+    if at == 1 or not first:
+        controls = guide.side_keypads(fight, INITIATIVE_DIE)
+        forward = forward if first else "roll initiative"
+        if initiative.rolled(fight) and not first:
+            lines = [("A tie", "both sides roll again")]
+    elif moving:
+        title = f"{SIDES[moving]} move{' again' * (rules.which_half(fight) > 1)}"
+        lit = [
+            each for each in fight.standing(moving) if not each.turn.spell and moving != surprised
+        ]
+        lines = [("Who", "nobody: they are surprised" if moving == surprised else names(lit))]
+    else:
+        lines = [(SIDES[side], _side_words(fight, side)) for side in (first, other(first))]
+        if at == SHOOTING_PHASES[0]:
+            lines.insert(0, guide.dice_line(fight))
+    jumps: list[Control] = [Menu("Jump to", _JUMPS, "", {"do": "jump"}, "bare")]
+    if at < MELEE - 1:
+        jumps.append(Button("To melee", {"do": "jump", "value": str(MELEE)}))
+    return Step(
+        f"{at}. {title}",
+        phase.text,
+        ROUND.rule,
+        forward,
+        guide.free_round_line(surprised) + lines,
+        controls,
+        jumps,
+        {each.id for each in lit},
+        idle=surprised,
+    )
+
+
+def _details(fight: Battle, each: Fighter) -> list[Control]:
+    sheet, weapon = each.sheet, rules.missile_weapon(each.sheet)
+    action = about(each, "sheet", field="missile_weapon")
+    controls: list[Control] = [
+        Menu("Missile weapon", {"none": "None"} | WEAPONS, weapon, action, "half")
+    ]
+    if weapon == "bow":
+        controls.append(guide.sheet_switch("Split move", each, "split_move", sheet.split_move))
+    if weapon in CROSSBOWS:
+        controls.append(switch("Unloaded", about(each, "unloaded"), each.all_marked("unloaded")))
+    melee = guide.sheet_switch("Spells meant for melee", each, "melee_spells", sheet.melee_spells)
+    return [*controls, melee]
+
+
+SWORDS = Guide(
+    _step,
+    _says,
+    _offer,
+    ("bonus",),
+    _details,
+    surprise_note="This sequence has no surprise rule, so the OD&D one stands in.",
+)

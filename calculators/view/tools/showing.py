@@ -1,0 +1,38 @@
+"""What is open on the screen. The page holds this between taps, and it is never saved."""
+
+from typing import Any, NamedTuple
+
+from calculators.play.act import Action
+
+NEW_STEP = ("next", "jump", "import", "new-fight", "sequence")
+_MOVES_ON = (*NEW_STEP, "apply", "surprise")  # After these, the screen follows whoever is acting.
+_OPENS_ATTACK = ("attack", "counter")
+_ENDS_MORALE = ("morale-apply", "morale-skip")
+
+
+class Showing(NamedTuple):
+    row: int | None = None  # None follows whoever is acting; 0 keeps every row closed.
+    place: int | None = None  # One creature of that row's group.
+    editing: bool = False
+    panel: str = ""  # "reaction", or the side whose morale is being checked.
+    only: int | None = None  # One row of that side.
+    more: bool = False  # The attack's rarer options.
+    working: bool = False
+    log: bool = False
+    fallen: bool = False  # Those that were folded away.
+
+
+def after(shown: Showing, action: Action) -> Showing:
+    kind = action["do"]
+    if kind == "show":
+        changes: dict[str, Any] = {key: action[key] for key in Showing._fields if key in action}
+        closed: dict[str, Any] = {"place": None, "editing": False} if "row" in changes else {}
+        return shown._replace(**closed | changes)
+    lasting = Showing(log=shown.log, fallen=shown.fallen, working=shown.working)
+    if kind in _MOVES_ON:
+        return lasting
+    if kind in _OPENS_ATTACK:
+        return lasting._replace(row=shown.row, place=shown.place)
+    if kind in _ENDS_MORALE:
+        return shown._replace(panel="", only=None)
+    return shown

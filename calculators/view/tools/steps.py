@@ -1,0 +1,84 @@
+"""The card above the list: setting up, surprise, or the sequence's own step."""
+
+from typing import Any
+
+from calculators.core.answers import Link
+from calculators.core.catalog import find
+from calculators.core.surprise import SURPRISE_DIE
+from calculators.core.words import span
+from calculators.play import opening
+from calculators.play.model import SIDES, Fight
+from calculators.play.sequences import SEQUENCES
+from calculators.view.html import Html, join, tag
+from calculators.view.links import onward
+from calculators.view.tools.guides import GUIDES
+from calculators.view.tools.guides.guide import Step
+from calculators.view.tools.widgets import Button, Control, Menu, keypad, showing, widget, widgets
+
+
+def sequence_menu(fight: Fight[Any], label: str) -> Menu:
+    options = {key: each.name for key, each in SEQUENCES.items()}
+    return Menu(label, options, fight.sequence, {"do": "sequence"}, "wide")
+
+
+def _reaction_button(fight: Fight[Any]) -> list[Control]:
+    offered = "react" in SEQUENCES[fight.sequence].opening
+    return [Button("Reaction", showing(panel="reaction"))] * offered
+
+
+def _surprise_step(fight: Fight[Any]) -> Step:
+    sequence = SEQUENCES[fight.sequence]
+    calculator = find(sequence.surprise)
+    given, rule = calculator.inputs(fight.surprise), f"{calculator.page}#the-check"
+    ranges = {str(top): span(1, top) if top else "Never" for top in range(SURPRISE_DIE + 1)}
+    controls: list[Control] = []
+    for side, label in SIDES.items():
+        surprised_on, die = getattr(given, f"{side}_range"), getattr(given, f"{side}_roll")
+        action = {"do": "surprise", "field": f"{side}_range"}
+        controls.append(Menu(f"{label} surprised on", ranges, str(surprised_on), action))
+        if surprised_on:
+            action = {"do": "surprise", "field": f"{side}_roll"}
+            controls.append(keypad(f"{label} d{SURPRISE_DIE}", SURPRISE_DIE, die, action))
+    title, text, forward = "Surprise", "Each side rolls, unless it lies in wait.", "roll surprise"
+    if not opening.surprise_dice_missing(fight, sequence):
+        result = calculator.run(fight.surprise)
+        title, text, forward = result.text(result.headline), result.then, "round 1"
+    text = f"{text} {GUIDES[fight.sequence].surprise_note}".strip()
+    return Step(title, text, rule, forward, (), controls, _reaction_button(fight))
+
+
+def current_step(fight: Fight[Any]) -> Step | None:
+    """None while the fight is being set up."""
+    if fight.round:
+        return GUIDES[fight.sequence].step(fight)
+    return None if fight.is_setting_up else _surprise_step(fight)
+
+
+def set_up(fight: Fight[Any]) -> Html:
+    controls: list[Control] = [
+        sequence_menu(fight, "Sequence"),
+        Button("Surprise", {"do": "surprise"}),
+    ]
+    return tag("div.setup", widgets([*controls, *_reaction_button(fight)]))
+
+
+def card(fight: Fight[Any], step: Step, root: str) -> Html:
+    """What changes as its controls are used comes after them, so that they stay put."""
+    when = f"Round {fight.round}" if fight.round else "Before round 1"
+    lines = (join(tag("dt", label), tag("dd", text)) for label, text in step.lines)
+    return tag(
+        "section.step",
+        tag(
+            "div.title",
+            tag("div", tag("p.eyebrow", when), tag("h2", step.title)),
+            onward(Link("Rule", step.rule), root),
+        ),
+        widgets(step.controls),
+        tag("p.reminder", step.text) if fight.round <= 1 else None,
+        tag(
+            "div.lines",
+            tag("dl", lines) if step.lines else None,
+            tag("div.jumps", map(widget, step.jumps)) if step.jumps else None,
+        ),
+        id="step",
+    )

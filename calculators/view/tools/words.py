@@ -1,0 +1,141 @@
+"""Names in sentences, and each event in words. The log keeps these words as they were said."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from calculators.core.blows import D20
+from calculators.core.words import counted, listed, number
+from calculators.play import events
+from calculators.play.events import Event, Who, who
+from calculators.play.model import SIDES, Combatant, Condition, Out
+
+# The blocks that Unicode keeps for right-to-left scripts, and its direction controls.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202a-\u202e\u2066-\u2069]"
+)
+_MOST_LISTED = 20
+OUT: dict[Out, str] = {
+    "": "back in the fight",
+    "down": "down",
+    "absent": "down",
+    "fled": "fled",
+    "surrendered": "surrendered",
+}
+_HAPPENED = {
+    "joined": "joins the fight",
+    "spell-cast": "spell cast",
+    "spell-lost": "spell lost",
+    "spell-kept": "spell not lost after all",
+    "alight": "alight",
+    "put-out": "fire put out",
+    "oily": "oily, but not alight",
+    "disarmed": "disarmed",
+}
+
+
+def apart(text: str) -> str:
+    """Someone's own words in a sentence, where right-to-left ones must not reorder the rest."""
+    return f"\u2068{text}\u2069" if not text.isascii() and _RIGHT_TO_LEFT.search(text) else text
+
+
+def said(whom: Who) -> str:
+    if whom.number:
+        return f"{apart(whom.name)} #{whom.number}"
+    return apart(whom.name) + ("" if whom.several is None else f" ×{whom.several}")
+
+
+def named(each: Combatant[Any], place: int | None = None) -> str:
+    return said(who(each, place))
+
+
+def some(items: Iterable[str]) -> str:
+    """A list that stays readable in a very large fight."""
+    texts = list(items)
+    more = len(texts) - _MOST_LISTED
+    return ", ".join(texts[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def names(combatants: Iterable[Combatant[Any]]) -> str:
+    return some(map(named, combatants)) or "nobody"
+
+
+def condition_words(condition: Condition) -> str:
+    return apart(condition.text) + (f" {condition.rounds}" if condition.rounds else "")
+
+
+def needed(needs: Iterable[int]) -> str:
+    """Such as "17+", or "15+ and 17+" for a routine."""
+    return listed(
+        number(each) + "+" * (each < D20) for each in dict.fromkeys(max(one, 1) for one in needs)
+    )
+
+
+def _attack(event: events.Attacked) -> str:
+    swings = event.swings
+    using = listed(map(apart, dict.fromkeys(each.using for each in swings if each.using)))
+    hits = sum(each.roll >= each.needs for each in swings)
+    result = counted(hits, "hit") if hits and len(swings) > 1 else "hit" if hits else "miss"
+    return (
+        f"{said(event.who)} → {said(event.target)}{f', {using}' if using else ''}: "
+        f"rolled {some(str(each.roll) for each in swings)}, "
+        f"needing {needed(each.needs for each in swings)}. {result.capitalize()}."
+    )
+
+
+def _hit_points(event: events.HitPointsChanged) -> str:
+    now = "" if event.hp is None else f"{number(event.hp)}/{event.full}"
+    if event.how == "corrected":
+        return f"{said(event.who)}: hit points corrected to {now}."
+    change = f"{event.points} {'damage' if event.how == 'wounded' else 'healed'}"
+    return f"{said(event.who)}: {change}{f', now {now}' if now else ''}."
+
+
+def _imported(event: events.Imported) -> str:
+    fight = "no fight"
+    if event.creatures:
+        stage = f"in round {event.round}" if event.round else "not yet begun"
+        fight = f"a fight of {counted(event.creatures, 'creature')} ({event.sequence}, {stage})"
+    return f"Imported {fight} and {counted(event.retainers, 'retainer')}."
+
+
+def words(event: Event) -> str:
+    match event:
+        case events.Happened(whom, what):
+            return f"{said(whom)}: {_HAPPENED[what]}."
+        case events.Surprised(result):
+            return f"Surprise. {result}."
+        case events.Reacted(check):
+            return f"Reaction: rolled {check.roll}. {check.result}."
+        case events.InitiativeRolled(party, foe):
+            return f"Initiative: party {party}, foes {foe}."
+        case events.TooLate(whom, segment):
+            return f"{said(whom)}: segment {segment} is already past."
+        case events.Attacked():
+            return _attack(event)
+        case events.WeaponSaved(whom, needs, None):
+            return f"{said(whom)}: the weapon's save of {needs}+ was not rolled."
+        case events.WeaponSaved(whom, needs, roll):
+            result = "holds" if (roll or 0) >= needs else "breaks"
+            return f"{said(whom)}: the weapon {result} ({roll}, needing {needs}+)."
+        case events.HitPointsRolled(whom, full):
+            return f"{said(whom)}: {counted(full, 'hit point')} rolled."
+        case events.HitPointsChanged():
+            return _hit_points(event)
+        case events.WentOut(whom, out):
+            return f"{said(whom)}: {OUT[out]}."
+        case events.Burned(whom, roll, burns_on):
+            return f"Fire on {said(whom)}: rolled {roll}, {'burns on' if burns_on else 'goes out'}."
+        case events.ConditionChanged(whom, (text, rounds), True):
+            lasts = f" for {counted(rounds, 'round')}" if rounds else ""
+            return f"{said(whom)}: {apart(text)}{lasts}."
+        case events.ConditionChanged(whom, (text, _)):
+            return f"{said(whom)}: no longer {apart(text)}."
+        case events.MoraleDue(side):
+            return f"{SIDES[side]}: a morale check is due."
+        case events.MoraleRolled(whom, check):
+            return f"Morale of {some(map(said, whom))}: rolled {check.roll}. {check.result}."
+        case events.Imported():
+            return _imported(event)
+    raise TypeError(event)

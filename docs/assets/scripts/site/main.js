@@ -1,0 +1,34 @@
+// Mounts whatever each page holds, as Material's instant navigation brings it in.
+import { mountCalculator } from "../forms/calculator.js";
+import { all } from "../forms/fields.js";
+import { keepOffline } from "./offline.js";
+import { settings } from "../runtime/settings.js";
+import { mendTheme, pageShown } from "./theme.js";
+
+const page = /** @type {{document$?: {subscribe(next: () => void): void}, scriptsFailed(): void}} */ (
+  /** @type {unknown} */ (window)
+);
+let leaving = new AbortController();
+/** @type {HTMLElement | undefined} */
+let mounted;
+
+function mountPage() {
+  const [stamp] = all(document, "[data-release]");
+  if (stamp === mounted) return;
+  mounted = stamp;
+  // A page of another release must not be answered by the Python that is running.
+  if (stamp.dataset.release !== settings.release) return location.reload();
+  pageShown();
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  for (const form of all(document, "[data-calculator]")) mountCalculator(form, signal);
+  for (const tool of all(document, "[data-tool]")) {
+    import("../tools/tool.js").then(({ mountTool }) => mountTool(tool, signal), page.scriptsFailed);
+  }
+}
+
+mendTheme();
+mountPage();
+page.document$?.subscribe(mountPage);
+keepOffline();

@@ -1,0 +1,38 @@
+// The Name field and its Add button.
+import { all, read, write } from "../forms/fields.js";
+
+/**
+ * @param {HTMLElement} form
+ * @param {(action: import("./exchange.js").Action, field: Element | null) => Promise<boolean>} act
+ */
+export function mountAdder(form, act) {
+  const [name] = /** @type {HTMLInputElement[]} */ (all(form, "[name=name]"));
+  const [sides] = all(form, "[data-field=side]");
+  let sideChosen = false;
+
+  sides?.addEventListener("click", () => (sideChosen = true));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const text = name.value;
+    const action = { ...JSON.parse(form.dataset.action ?? ""), name: text, side: sides && read(sides) };
+    sideChosen = true;
+    name.value = "";
+    name.focus();
+    if (!(await act(action, name.parentElement)) && !name.value) name.value = text;
+  });
+
+  return {
+    /** A name that was added before the scripts arrived. */
+    catchUp: () => "submitted" in form.dataset && form.dispatchEvent(new Event("submit")),
+
+    /**
+     * Never while a name is on its way to the side that is shown.
+     * @param {string} side
+     * @param {boolean} afresh After an action, which outweighs an earlier choice.
+     */
+    suggest(side, afresh) {
+      if (sides && side && !name.value && (afresh || !sideChosen)) write(sides, side);
+      sideChosen ||= !afresh;
+    },
+  };
+}

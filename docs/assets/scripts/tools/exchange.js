@@ -1,0 +1,70 @@
+// Sends each action to Python with what is saved, and saves what comes back.
+import { ask } from "../runtime/python.js";
+import { inTurn, readSlots, writeSlot } from "./saved.js";
+
+/**
+ * @typedef {Record<string, unknown>} Action
+ * @typedef {object} Reply
+ * @property {Record<string, string>} parts HTML, escaped by Python. A part left out is empty.
+ * @property {object} showing What is open on the screen, to be sent back with the next action.
+ * @property {string} inView The id of what the referee needs to see next.
+ * @property {boolean} toTop
+ * @property {number} slot
+ * @property {string | null} save
+ * @property {string} refusal
+ * @property {string | null} field The input that the refusal names.
+ * @property {string} news What has just happened.
+ * @property {string} spoken
+ * @property {string} side The side that the next name most likely joins.
+ * @property {{name: string, text: string} | null} download
+ */
+
+/**
+ * Actions run in order, and none is dropped for coming early or fast.
+ * @param {HTMLElement} box Its `data-state` is `loading` until every action is answered.
+ */
+export function openExchange(box) {
+  let queue = Promise.resolve();
+  let queued = 0;
+  let showing = {};
+
+  /**
+   * @param {Action | null} action
+   * @returns {Promise<Reply>}
+   */
+  async function exchange(action) {
+    for (;;) {
+      const slots = readSlots();
+      /** @type {Reply} */
+      const reply = await ask({ tool: box.dataset.tool, slots, action, showing }, "tools");
+      // If another tab saved meanwhile, do it again on top of that.
+      const now = readSlots();
+      if (now.length !== slots.length || now.some((text, at) => text !== slots[at])) continue;
+      if (reply.save !== null) writeSlot(reply.slot, reply.save);
+      showing = reply.showing;
+      return reply;
+    }
+  }
+
+  /**
+   * @param {Action | null} action Null only draws.
+   * @param {(reply: Reply, isLatest: () => boolean) => Promise<void>} answered
+   * @returns {Promise<boolean>} Whether it was carried out.
+   */
+  return function send(action, answered) {
+    if (box.dataset.state === "error") return Promise.resolve(false);
+    /** @type {Reply | undefined} */
+    let reply;
+    const task = async () => void (reply = await exchange(action));
+    box.dataset.state = "loading";
+    queued += 1;
+    queue = queue
+      .then(() => (action ? inTurn(task) : task()))
+      .then(() => reply && answered(reply, () => queued === 1))
+      .catch(console.error) // `watchFailure` shows the cause.
+      .then(() => {
+        if (!--queued && box.dataset.state === "loading") box.dataset.state = "ready";
+      });
+    return queue.then(() => Boolean(reply && !reply.refusal));
+  };
+}

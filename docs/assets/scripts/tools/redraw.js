@@ -1,0 +1,73 @@
+// Puts Python's HTML in the page, without disturbing what is being typed.
+import { all, blame } from "../forms/fields.js";
+import morphdom from "./morphdom.js";
+
+/**
+ * Changes only what differs, so that focus, open folds and half-typed text survive.
+ * @param {HTMLElement} part
+ * @param {string} html
+ * @param {Set<Element>} typing
+ */
+function morph(part, html, typing) {
+  const next = /** @type {HTMLElement} */ (part.cloneNode());
+  next.innerHTML = html;
+  morphdom(part, next, {
+    onBeforeElUpdated(from, to) {
+      // What a control holds is not in its markup, so only the rest can be passed over.
+      const holdsText = from.matches("input, select") || from.querySelector("input, select");
+      if (!holdsText && from.isEqualNode(to)) return false;
+      if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
+      return !(typing.has(from) && from.getAttribute("name") === to.getAttribute("name"));
+    },
+  });
+}
+
+/** @param {HTMLElement} box */
+export function openCanvas(box) {
+  const [refusal] = all(box, "[data-refusal]");
+  /**
+   * Boxes that hold text which Python has not accepted.
+   * @type {Set<Element>}
+   */
+  const typing = new Set();
+  /**
+   * A tap on Next is how many a box is left, so its refusal outlasts the actions that follow.
+   * @type {{typed: HTMLInputElement, message: string} | null}
+   */
+  let refused = null;
+  /** @type {{field: Element | null | undefined, message: string}} */
+  let latest = { field: null, message: "" };
+
+  box.addEventListener("input", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (control.type === "text") typing.add(control);
+    if (control === refused?.typed) refused = null;
+  });
+
+  return {
+    /**
+     * @param {import("./exchange.js").Action} action
+     * @param {import("./exchange.js").Reply} reply
+     * @param {Element | null} [field] Where the action's text was typed.
+     */
+    heard(action, reply, field) {
+      const typed = field?.querySelector("input");
+      if (typed && reply.refusal && "value" in action) refused = { typed, message: reply.refusal };
+      for (const each of typing) if (each !== document.activeElement) typing.delete(each);
+      if (typed && typed.value === action.value) typing.delete(typed);
+      if (refused) typing.add(refused.typed);
+      const named = reply.field && box.querySelector(`.panel [data-field="${CSS.escape(reply.field)}"]`);
+      latest = { field: field ?? (named || null), message: reply.refusal };
+    },
+
+    /** @param {Record<string, string>} parts */
+    draw(parts) {
+      for (const part of all(box, "[data-part]")) morph(part, parts[part.dataset.part ?? ""] ?? "", typing);
+      if (!refused?.typed.isConnected) refused = null;
+      const wrong = refused?.typed ?? box.querySelector("[data-fault]");
+      const message = latest.message || (refused?.message ?? "");
+      blame(box, latest.message ? latest.field : wrong?.closest("[data-field]"), message ? refusal.id : "attack-fault");
+      refusal.textContent = message;
+    },
+  };
+}

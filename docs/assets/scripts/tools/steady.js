@@ -1,0 +1,70 @@
+// Keeps things from moving under a finger, and what matters next in view.
+
+/** @param {HTMLElement} box */
+export function holdSteady(box) {
+  const bar = /** @type {HTMLElement} */ (box.querySelector(".bar"));
+  /** @type {Element | null} */
+  let touched = null;
+  let released = Promise.resolve();
+  let inView = "";
+
+  const fitBar = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
+  new ResizeObserver(fitBar).observe(bar);
+
+  // Pressing a button leaves a box, whose answer could move that button before the press ends.
+  box.addEventListener("mousedown", ({ target }) => {
+    if (!(/** @type {Element} */ (target).closest("button"))) return;
+    released = new Promise((resolve) => {
+      addEventListener("mouseup", () => setTimeout(resolve), { once: true });
+      setTimeout(resolve, 600);
+    });
+  });
+  for (const type of ["click", "change"]) {
+    box.addEventListener(type, ({ target }) => (touched = /** @type {Element} */ (target)), true);
+  }
+
+  /** @param {Element | null} had The focus before the redraw. */
+  function keepFocus(had) {
+    if (!had || had.isConnected || document.activeElement !== document.body) return;
+    const next = box.querySelector(".panel button, .row:has(.open) .who") ?? bar.querySelector(".next");
+    /** @type {HTMLElement | null} */ (next)?.focus({ preventScroll: true });
+  }
+
+  return {
+    released: () => released,
+
+    /**
+     * @param {() => void} draw
+     * @param {{toTop: boolean, inView: string}} wanted
+     */
+    around(draw, wanted) {
+      const anchors = touched && !bar.contains(touched) ? [touched, touched.closest(".row")] : [];
+      const tops = anchors.map((each) => each?.getBoundingClientRect().top ?? 0);
+      const had = box.contains(document.activeElement) ? document.activeElement : null;
+      touched = null;
+      draw();
+      fitBar();
+      keepFocus(had);
+      const at = anchors.findIndex((each) => each?.isConnected);
+      if (wanted.toTop) box.scrollIntoView();
+      else if (at >= 0) scrollBy(0, (anchors[at]?.getBoundingClientRect().top ?? 0) - tops[at]);
+      if (wanted.toTop || wanted.inView !== inView) {
+        document.getElementById(wanted.inView)?.scrollIntoView({ block: "nearest" });
+      }
+      inView = wanted.inView;
+    },
+  };
+}
+
+/**
+ * The second tap of a double tap counts only if it lands on the same action as the first.
+ * @returns {(event: MouseEvent, action: string) => boolean}
+ */
+export function watchDoubleTaps() {
+  let first = "";
+  return ({ detail }, action) => {
+    if (detail > 1 && action !== first) return false;
+    first = action;
+    return true;
+  };
+}

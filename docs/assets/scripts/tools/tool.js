@@ -1,0 +1,95 @@
+// Runs the round tracker or the roster: turns taps into actions, and shows each reply.
+import { all, helpTyping, read } from "../forms/fields.js";
+import { watchFailure } from "../runtime/python.js";
+import { mountAdder } from "./adder.js";
+import { keepAwake } from "./awake.js";
+import { openExchange } from "./exchange.js";
+import { base64, offerDownload } from "./files.js";
+import { helpKeys, toDamageBox } from "./keys.js";
+import { openCanvas } from "./redraw.js";
+import { KEY, readSlots, storageTrouble } from "./saved.js";
+import { holdSteady, watchDoubleTaps } from "./steady.js";
+
+/** @param {Element} element */
+const actionOf = (element) => JSON.parse(element.getAttribute("data-action") ?? "");
+
+/**
+ * @param {HTMLElement} box
+ * @param {AbortSignal} signal Aborted when the page is left.
+ */
+export function mountTool(box, signal) {
+  const [form, refusal, notice, news, spoken] = ["form", "[data-refusal]", "[data-notice]", "[data-news]", "[data-spoken]"]
+    .map((selector) => all(box, selector)[0]);
+  const send = openExchange(box);
+  const canvas = openCanvas(box);
+  const steady = holdSteady(box);
+  const adder = mountAdder(form, act);
+  const isMeant = watchDoubleTaps();
+  // Gathered from replies that a newer one overtook, and so were never drawn.
+  let undrawn = { toTop: false, news: "" };
+
+  /**
+   * @param {import("./exchange.js").Action | null} action Null only draws.
+   * @param {Element | null} [field] Where the action's text was typed.
+   */
+  function act(action, field) {
+    return send(action, async (reply, isLatest) => {
+      if (action) canvas.heard(action, reply, field);
+      if (reply.download) offerDownload(reply.download.name, reply.download.text);
+      adder.suggest(reply.side, Boolean(action));
+      undrawn = { toTop: undrawn.toTop || reply.toTop, news: reply.news || undrawn.news };
+      await steady.released();
+      if (!isLatest() && !reply.refusal) return;
+      steady.around(() => {
+        canvas.draw(reply.parts);
+        notice.textContent = storageTrouble();
+        if (action) news.textContent = undrawn.news;
+      }, { toTop: undrawn.toTop, inView: reply.inView });
+      const heard = `${undrawn.news} ${reply.spoken}`.trim();
+      if (action && spoken.textContent !== heard) spoken.textContent = heard;
+      if (action?.focus) toDamageBox(box);
+      undrawn = { toTop: false, news: "" };
+    });
+  }
+
+  /** @param {HTMLInputElement} control */
+  async function sendValue(control) {
+    const holder = control.closest("[data-action]");
+    const field = control.closest("[data-field]");
+    if (!holder || holder === form) return;
+    const file = control.files?.[0];
+    if (file) {
+      const content = file.size > Number(control.dataset.limit) ? "" : await base64(file);
+      control.value = "";
+      act({ ...actionOf(holder), size: file.size, content });
+    } else if (field) {
+      act({ field: field.getAttribute("data-field"), ...actionOf(holder), value: read(field) }, field);
+    }
+  }
+
+  box.addEventListener("click", (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (button?.dataset.action) {
+      if (isMeant(event, button.dataset.action)) act(actionOf(button));
+    } else if (button?.dataset.slot) {
+      offerDownload("tenfoot-kept.json", readSlots()[Number(button.dataset.slot)]);
+    }
+  });
+  for (const type of ["input", "change"]) {
+    box.addEventListener(type, ({ target }) => {
+      const control = /** @type {HTMLInputElement} */ (target);
+      if ("live" in control.dataset === (type === "input")) sendValue(control);
+    });
+  }
+
+  helpTyping(box);
+  helpKeys(box);
+  for (const tick of all(box, "[data-awake]")) {
+    keepAwake(/** @type {HTMLInputElement} */ (tick), (text) => (refusal.textContent = text), signal);
+  }
+  addEventListener("storage", ({ key }) => (key ?? KEY).startsWith(KEY) && act(null), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && act(null), { signal });
+  watchFailure(box, () => act(null), signal);
+  act(null);
+  adder.catchUp();
+}
