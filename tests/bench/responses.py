@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from tests.browser.answers import CASES
 from tests.browser.chromium import PHONE, launch
-from tests.browser.driving import choose_sequence, go, next_step, ready, visit
+from tests.browser.driving import add, choose_sequence, fill_sheet, go, next_step, ready, visit
 
 RUNS = 15
 _VOLLEY = {"count": 999, "rolls": " ".join(["20"] * 999)}
@@ -48,15 +48,33 @@ TIMED = """async ([selector, text]) => {
     if (box.querySelector("[aria-invalid]")) throw new Error(box.innerText);
     return performance.now() - start;
 }"""
+SHEET = {"Armour class": "9", "Full HP": "999", "Hit dice": "9", "Attacks": "sword 1d2"}
+ATTACK = {
+    "Open a row": "[data-combatant=Hero] .who",
+    "Attack": "[data-combatant=Hero] .go",
+    "Target": "[data-combatant=Dragon] .who",
+    "Roll": ".moves .main",
+    "Apply": ".moves .main:last-child",
+}
 ADD = """(names) => names.forEach((name) => {
     document.querySelector(".adder [name=name]").value = name;
     document.querySelector(".adder").requestSubmit();
 })"""
 
 
-def timings(page, selector, texts=(None,)):
-    times = [page.evaluate(TIMED, [selector, texts[run % len(texts)]]) for run in range(RUNS)]
+def summary(times):
     return f"{median(times):6.1f} /{max(times):6.1f}"
+
+
+def timings(page, selector, texts=(None,)):
+    return summary(
+        [page.evaluate(TIMED, [selector, texts[run % len(texts)]]) for run in range(RUNS)]
+    )
+
+
+def attack_timings(page):
+    runs = [[page.evaluate(TIMED, [each, None]) for each in ATTACK.values()] for _ in range(RUNS)]
+    return map(summary, zip(*runs, strict=True))
 
 
 def add_many(page, first, last):
@@ -82,12 +100,19 @@ def report(playwright, url):
 
     go(page, "play/tracker/")
     print(f"\nTap to redrawn tool, ms (median / worst of {RUNS}; goal: 50 with 30, then linear)")
-    for before, size in ((0, 30), (30, 300)):
+    print(f"  {'':32}" + "".join(f"{action:>16}" for action in ("Next", *ATTACK)))
+    add(page, "Hero", "Dragon")
+    for name in ("Hero", "Dragon"):
+        fill_sheet(page, name, SHEET)
+    for before, size in ((2, 30), (30, 300)):
         add_many(page, before, size)
         for sequence in ("odnd", "swords", "adnd-group", "adnd-individual"):
             choose_sequence(page, sequence)
             next_step(page)
-            print(f"  Next, {size:3} named creatures, {sequence:16}{timings(page, 'button.next')}")
+            columns = [timings(page, "button.next"), *attack_timings(page)]
+            print(
+                f"  {size:3} creatures, {sequence:17}" + "".join(f"{each:>16}" for each in columns)
+            )
     page.evaluate("localStorage.clear()")
     go(page, "play/retainers/")
     for before, size in ((0, 30), (30, 300)):

@@ -65,7 +65,9 @@ def tap(within, name):
     ready(getattr(within, "page", within))
 
 
-def add(page, *names):
+def add(page, *names, side=None):
+    if side:
+        page.locator(f".adder [value={side}]").check()
     for name in names:
         page.get_by_label("Name", exact=True).fill(name)
         tap(page, "Add")
@@ -86,7 +88,7 @@ def next_step(page, times=1):
 
 
 def type_in(within, label, text):
-    box = within.get_by_label(label).first
+    box = within.get_by_label(label, exact=True).first
     box.fill(text)
     box.press("Enter")
     ready(box.page)
@@ -95,3 +97,27 @@ def type_in(within, label, text):
 def choose_sequence(page, sequence):
     page.locator("select[name=sequence]").select_option(sequence)
     ready(page)
+
+
+def select(page, name):
+    """Opens a row, closes it, or makes it the target."""
+    row(page, name).locator(".who").click()
+    ready(page)
+
+
+def fill_sheet(page, name, figures):
+    """Before the fight, when a row opens on its sheet."""
+    select(page, name)
+    for label, text in figures.items():
+        type_in(row(page, name), label, text)
+    select(page, name)
+
+
+def press(page, label):
+    """A button of the bar."""
+    page.locator(".moves").get_by_role("button", name=label).click()
+    ready(page)
+
+
+def hit_points(page, name):
+    return row(page, name).locator("[data-value=hp]")

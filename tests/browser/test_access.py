@@ -7,10 +7,13 @@ from tests.browser.driving import (
     add,
     choose_sequence,
     enter,
+    fill_sheet,
     go,
     headline,
     next_step,
-    row,
+    press,
+    ready,
+    select,
     tap,
     type_in,
     visit,
@@ -54,17 +57,43 @@ def every_screen(page):
     tap(page, "Edit Hob")
     yield "a retainer"
     go(page, "play/tracker/")
-    add(page, "Aria", "W" * 200, "Orc x4")
-    tap(page, "Edit Orc")
+    add(page, "Aria", "W" * 200)
+    add(page, "Orc x8", side="foe")
+    fill_sheet(page, "Aria", {"Attacks": "longsword +1 1d8+1, bow 1d6", "Class and level": "F4"})
+    select(page, "Orc")
     type_in(page, "Full HP", "5")
-    tap(row(page, "No. 1"), "Down")
-    tap(page, "Surprise first")
+    yield "a sheet"
+    tap(page, "Surprise")
     yield "surprise"
     for sequence in ("swords", "odnd", "adnd-group", "adnd-individual"):
         choose_sequence(page, sequence)
         for count in range(2):
             next_step(page)
             yield f"{sequence}, step {count + 1}"
+        select(page, "Orc")
+        tap(page, "One down")
+        type_in(page, "Condition", "blessed 4")
+        yield f"{sequence}, an open row"
+        select(page, "Aria")
+        tap(page, "Attack")
+        select(page, "Orc")
+        if sequence == "swords":
+            type_in(page.locator(".panel"), "Armour class", "6")
+        page.locator("[name=roll]").fill("20")
+        page.locator(".needs").click()
+        ready(page)
+        yield f"{sequence}, an attack"
+        tap(page, "Close")
+        page.locator("#side-foe .heading button").last.click()
+        ready(page)
+        yield f"{sequence}, morale"
+        tap(page, "Close")
+    tap(page, "Log")
+    yield "the log"
+    choose_sequence(page, "adnd-group")
+    tap(page, "Reaction")
+    press(page, "Roll")
+    yield "a reaction"
 
 
 def faults(page, check):

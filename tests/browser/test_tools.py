@@ -1,4 +1,4 @@
-"""The round tracker and the roster, played on a phone."""
+"""The roster, and what both tools do with saved data, on a phone."""
 
 import json
 from pathlib import Path
@@ -8,20 +8,21 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import (
     add,
-    choose_sequence,
     go,
+    hit_points,
     names,
     next_step,
     ready,
     row,
+    select,
     tap,
     type_in,
-    value,
     visit,
 )
-from tests.building import SUBPATH
+from tests.building import PROJECT, SUBPATH
 
 KEY = f"tenfoot:{SUBPATH}:play"
+STORED = (PROJECT / "tests/play/saved/storage-1.json").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -34,10 +35,6 @@ def step(page):
     return page.locator(".step")
 
 
-def key(page, label, face):
-    tap(row(page, label), str(face))
-
-
 def import_file(page, content):
     page.get_by_label("Import").set_input_files(
         {"name": "a.json", "mimeType": "text/plain", "buffer": content}
@@ -48,80 +45,6 @@ def downloaded(page, button):
     with page.expect_download() as download:
         page.get_by_role("button", name=button).click()
     return Path(download.value.path()).read_bytes()
-
-
-def test_an_odnd_round_with_oil_on_a_caster(tracker):
-    add(tracker, "Aria", "Orc x2")
-    next_step(tracker)
-    tap(row(tracker, "Aria"), "Cast")
-    tap(row(tracker, "Aria"), "Burn")
-    next_step(tracker, 3)
-    key(tracker, "Fire on Aria", 5)
-    expect(step(tracker)).to_contain_text("5 damage, burns on")
-    expect(row(tracker, "Aria")).to_contain_text("spell is lost")
-    tap(tracker, "Undo")
-    expect(row(tracker, "Aria")).to_contain_text("Casting")
-
-
-def test_a_swords_and_spells_tie_and_a_jump(tracker):
-    add(tracker, "Aria", "Orc x2")
-    choose_sequence(tracker, "swords")
-    next_step(tracker)
-    key(tracker, "Party d6", 3)
-    key(tracker, "Foes d6", 3)
-    expect(step(tracker)).to_contain_text("roll again")
-    key(tracker, "Party d6", 1)
-    key(tracker, "Foes d6", 6)
-    row(tracker, "Aria").get_by_label("Cast").select_option("spell-3")
-    key(tracker, "Jump to", 4)
-    expect(step(tracker).locator("h2")).to_have_text("4. Party move")
-    next_step(tracker)
-    expect(row(tracker, "Aria")).to_contain_text("takes effect now")
-
-
-def test_an_adnd_group_round_fits_one_screen_and_losses_offer_morale(tracker):
-    add(tracker, "Aria", "Orc x8")
-    choose_sequence(tracker, "adnd-group")
-    next_step(tracker)
-    key(tracker, "Party d6", 5)
-    key(tracker, "Foes d6", 2)
-    expect(step(tracker)).to_contain_text("Party first")
-    expect(step(tracker)).to_be_in_viewport(ratio=1)
-    tap(row(tracker, "Orc"), "Down")
-    expect(tracker.locator(".offer")).to_have_count(0)
-    tap(row(tracker, "Orc"), "Down")
-    type_in(tracker.locator(".offer"), "d100", "16")
-    tracker.locator(".offer").get_by_role("link", name="Falls back").click()
-    expect(value(tracker, "roll_modifier")).to_have_text("+35")  # A quarter, two dead, none slain.
-
-
-def test_adnd_individual_segments_and_hold(tracker):
-    add(tracker, "Aria", "Orc x2")
-    choose_sequence(tracker, "adnd-individual")
-    next_step(tracker)
-    key(tracker, "d10 for Aria", 2)
-    key(tracker, "d10 for Orc ×2", 7)
-    expect(step(tracker).locator("h2")).to_have_text("Segment 2")
-    row(tracker, "Aria").get_by_label("Hold").select_option("9")
-    next_step(tracker, 2)
-    expect(step(tracker).locator("h2")).to_have_text("Segment 9")
-
-
-def test_damage_is_taken_once_and_refused_text_stays(tracker):
-    add(tracker, "Ogre")
-    tap(tracker, "Edit Ogre")
-    type_in(tracker, "Full HP", "20")
-    type_in(tracker, "Hit for", "3")
-    type_in(tracker, "Hit for", "3")
-    tap(tracker, "Done with Ogre")
-    expect(tracker.get_by_label("HP", exact=True)).to_have_value("14")
-    type_in(tracker, "Hit for", "3x")
-    expect(tracker.get_by_label("Hit for")).to_have_value("3x")
-    expect(tracker.get_by_label("Hit for")).to_have_attribute("aria-invalid", "true")
-    expect(tracker.locator("[data-refusal]")).to_contain_text("Damage")
-    add(tracker, "Rat x501")
-    expect(tracker.locator("[data-refusal]")).to_contain_text("500")
-    expect(tracker.get_by_label("Name", exact=True)).to_have_value("Rat x501")
 
 
 def test_the_roster_scores_warns_checks_and_joins(page):
@@ -176,6 +99,7 @@ def test_names_stay_text_through_export_and_import(tracker):
     add(tracker, "Latecomer")
     import_file(tracker, exported.decode().replace("\n", "\r\n").encode("utf-16"))
     expect(names(tracker)).to_have_text(given)
+    expect(tracker.locator("[data-news]")).to_contain_text("Imported a fight of 4 creatures")
     expect(tracker.locator(".tool img")).to_have_count(0)
     tap(tracker, "Undo")
     expect(names(tracker)).to_have_text([*given, "Latecomer"])
@@ -223,23 +147,7 @@ def test_it_asks_for_lasting_storage_and_can_keep_the_screen_on(page):
 
 def test_a_calculator_never_loads_the_tools(page, host):
     visit(page, "adnd/to-hit/")
-    assert [path for path, _ in host.log if "tool" in path or "morphdom" in path] == []
-
-
-def test_a_tap_that_leaves_a_box_neither_hides_its_refusal_nor_revives_the_dead(tracker):
-    add(tracker, "Ogre")
-    tap(tracker, "Edit Ogre")
-    type_in(tracker, "Full HP", "10")
-    tracker.get_by_label("Hit for").fill("3+2")
-    tracker.locator("button.next").tap()
-    expect(step(tracker)).to_contain_text("Declaration")
-    expect(tracker.locator("[data-refusal]")).to_contain_text("3+2")
-    expect(tracker.get_by_label("Hit for")).to_have_value("3+2")
-    tracker.get_by_label("Hit for").fill("12")
-    tracker.get_by_role("button", name="Down").tap()
-    ready(tracker)
-    expect(tracker.get_by_role("button", name="Down")).to_have_attribute("aria-pressed", "true")
-    expect(tracker.locator("[data-refusal]")).to_be_empty()
+    assert [path for path, _ in host.log if "tool" in path] == []
 
 
 def test_undo_says_when_it_would_change_the_other_tool(page):
@@ -247,3 +155,26 @@ def test_undo_says_when_it_would_change_the_other_tool(page):
     add(page, "Hob")
     go(page, "play/tracker/")
     expect(page.locator("button.undo")).to_have_text("Undo in roster")
+
+
+def test_a_retainer_who_is_down_leads_to_the_fight(page):
+    visit(page, "play/retainers/")
+    add(page, "Hob")
+    tap(page, "Join fight")
+    page.get_by_role("link", name="In the fight").click()
+    select(page, "Hob")
+    tap(page, "Down")
+    go(page, "play/retainers/")
+    expect(row(page, "Hob").locator(".scores")).to_contain_text("Morale 50 down")
+    page.get_by_role("link", name="Down in the fight").click()
+    expect(page.locator("[data-combatant=Hob]")).to_contain_text("down")
+
+
+def test_what_the_first_release_stored_opens_with_its_history(page):
+    visit(page, "")
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, STORED])
+    go(page, "play/tracker/")
+    expect(hit_points(page, "Orc")).to_have_text(["3", "4", "5", "2"])
+    tap(page, "Undo")
+    page.reload()
+    expect(hit_points(page, "Orc")).to_have_text(["3", "4", "5", "6"])

@@ -90,6 +90,19 @@ def test_a_fight_is_played_and_survives_a_reload(phone):
     assert phone.text(".step h2") == "Attack"
     phone.driver.refresh()
     assert "Orc ×8" in phone.text(".step")
+    for selector in (".acts button.go", "[data-combatant=Orc] .who"):
+        phone.find(selector).click()
+    for name, text in (
+        ("bonus", "2"),
+        ("ac", "6"),
+        ("full-hp", "9"),
+        ("roll", "11"),
+        ("damage", "4"),
+    ):
+        phone.enter(name, text + Keys.ENTER)
+        phone.until("document.querySelector('[data-state=ready]')")
+    phone.find(".moves button:last-child").click()
+    assert phone.text("[data-value=hp]") == "5"
 
 
 def test_a_failed_start_offers_retry(phone, host):

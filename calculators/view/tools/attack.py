@@ -41,7 +41,7 @@ from calculators.view.tools.widgets import (
     Keys,
     Menu,
     button,
-    main_button,
+    main_pair,
     sends,
     showing,
     widgets,
@@ -49,6 +49,7 @@ from calculators.view.tools.widgets import (
 from calculators.view.tools.words import apart, named, needed, said
 
 _CANCEL = {"do": "cancel"}
+_ROLL, _APPLY = ("Roll", {"do": "roll"}), ("Apply", {"do": "apply"})
 _MOST_KEYS = 7
 # In this order, and always in view. The rest show once they count, or under More.
 _USUAL = ("position", "size", "rear", "charge", "called", "heavier", "shield")
@@ -119,10 +120,15 @@ def _chips(bout: Bout[Any], more: bool) -> tuple[list[Control], bool]:
     options = {name: each for name, each in bout.options.items() if name != "made_of"}
     usual = [options[name] for name in _USUAL if name in options]
     rest = [each for name, each in options.items() if name not in _USUAL]
+    kinds = {str(at): each.missile for at, each in enumerate(bout.attacker.sheet.attacks)}
+    by_its_name = ("missile",) if kinds.get(bout.attempt.using) else ()
     counting = [
         each
         for each in rest
-        if more or not usual or each.value != each.usual or each.name in bout.attempt.choices
+        if more
+        or not usual
+        or each.name in bout.attempt.choices
+        or (each.value != each.usual and each.name not in by_its_name)
     ]
     return [_option(bout, each) for each in usual + counting], bool(usual)
 
@@ -237,7 +243,6 @@ def _headline(rolls: Rolls) -> str:
 
 
 def _buttons(rolls: Rolls) -> Html:
-    """Both are always there, so that a second tap on Roll cannot land on Apply."""
     waiting = dice.still_wanted(rolls)
     damage, hits = (
         sum(each.damage or 0 for each in rolls.throws),
@@ -245,12 +250,7 @@ def _buttons(rolls: Rolls) -> Html:
     )
     outcome = f"{damage} damage" if damage else counted(hits, "hit") if hits else "a miss"
     unrolled = waiting or any(len(each.faces) < each.wanted for each in rolls.besides.values())
-    return join(
-        main_button("Roll", "", {"do": "roll"}, "main.roll" if unrolled else "main"),
-        main_button(
-            "Apply", "" if waiting else outcome, {"do": "apply"}, "main" if waiting else "main.roll"
-        ),
-    )
+    return main_pair(_ROLL, _APPLY, not unrolled, "" if waiting else outcome)
 
 
 def _working(rolls: Rolls, root: str) -> Html:
@@ -284,9 +284,7 @@ def attack_panel(state: State, guide: Guide, shown: Showing, root: str) -> Panel
             {"skill": "attacker's figure", "ac": "armour class"}[each] for each in lacking
         )
         lead = heading(f"{who} → {target}", f"Type the {wanted}")
-        waiting = join(
-            main_button(label, "", {"do": label.lower()}, "main") for label in ("Roll", "Apply")
-        )
+        waiting = main_pair(_ROLL, _APPLY, False)
         return Panel(
             frame("Attack", lead, _CANCEL, _asked(bout, guide)), waiting, f"Type the {wanted}."
         )

@@ -10,7 +10,7 @@ from calculators.play import morale
 from calculators.play.model import SIDES, Fight, Side, State, Typed, Verdict
 from calculators.play.sequence import MoraleRules
 from calculators.play.sequences import SEQUENCES
-from calculators.view.html import Html, join, tag
+from calculators.view.html import Html, tag
 from calculators.view.links import address
 from calculators.view.tools.panels import Panel, check_link, frame, heading
 from calculators.view.tools.showing import Showing
@@ -19,7 +19,7 @@ from calculators.view.tools.widgets import (
     Control,
     Entry,
     Menu,
-    main_button,
+    main_pair,
     showing,
     widgets,
 )
@@ -66,8 +66,8 @@ def _options(rules: MoraleRules, side: Side, given: Typed) -> list[Control]:
             label = f"Modifier ({field.hint.split('.')[0].lower()})"
             controls.append(Entry(label, text, action, example="0", limits=field.limits))
         elif name == "trigger":
-            options = {"": "Trigger: as the losses show"} | Morale.trigger.options
-            controls.append(Menu(field.label, options, text, action, "bare.wide"))
+            options = {"": "Trigger: by losses"} | Morale.trigger.options
+            controls.append(Menu(field.label, options, text, action, "bare.grows"))
         else:
             controls.append(
                 Button("Outnumbered", {**action, "value": "" if text else "1"}, bool(text))
@@ -86,12 +86,9 @@ def _results(fight: Fight[Any], side: Side, verdicts: tuple[Verdict, ...], root:
     headline = results[0] if len(results) == 1 else "Results differ"
     lead = heading(f"{SIDES[side]}: morale, rolled {verdicts[0].check.roll}", headline)
     apply = {"do": "morale-apply", "side": side}
-    buttons = main_button("Done", "", apply, "main.roll")
-    if any(each.out or each.condition for each in verdicts):
-        buttons = join(
-            main_button("Ignore", "", {"do": "morale-skip", "side": side}, "main"),
-            main_button("Apply", ", ".join(results).lower(), apply, "main.roll"),
-        )
+    changes = any(each.out or each.condition for each in verdicts)
+    last = ("Apply" if changes else "Done", apply)
+    buttons = main_pair(("Ignore", {"do": "morale-skip", "side": side}), last, True)
     return Panel(frame("Morale", lead, _CLOSE, tag("ul.checks", lines)), buttons)
 
 
@@ -120,14 +117,18 @@ def morale_panel(state: State, shown: Showing, root: str) -> Panel | None:
     whom = {"side": side} | ({"id": shown.only} if shown.only else {})
     roll = {"do": "morale-roll", **whom}
     borrowed = due and "trigger" not in rules.fields
+    options, die = (
+        _options(rules, side, nerve.inputs),
+        Entry(rules.die().label, None, roll, style="die"),
+    )
     html = frame(
         "Morale",
         heading(f"{SIDES[side]}: morale, not yet rolled", _why(due) if due else "Check by hand"),
         _CLOSE,
         tag("p.aside", "OD&D lists no triggers, so this one is AD&D's.") if borrowed else None,
         tag("ul.checks", lines),
-        widgets(_options(rules, side, nerve.inputs)),
-        widgets([Entry(rules.die().label, None, roll, style="die")], "controls.boxes"),
+        widgets(each for each in options if not isinstance(each, Entry)),
+        widgets([*(each for each in options if isinstance(each, Entry)), die], "controls.boxes"),
     )
-    skip = main_button("No check", "", {"do": "morale-skip", **whom}, "main") if due else None
-    return Panel(html, join(main_button("Roll", "", roll, "main.roll"), skip))
+    skip = ("No check", {"do": "morale-skip", **whom}) if due else ("Cancel", _CLOSE)
+    return Panel(html, main_pair(("Roll", roll), skip, False))

@@ -8,7 +8,7 @@ from calculators.play.sequences import SEQUENCES
 from calculators.view.html import tag
 from calculators.view.tools.panels import Panel, check_link, frame, heading
 from calculators.view.tools.showing import Showing
-from calculators.view.tools.widgets import Entry, main_button, showing, widgets
+from calculators.view.tools.widgets import Entry, main_pair, showing, widgets
 
 _MEANINGS = {row.value.name: row.value.meaning for row in REACTIONS.rows}
 
@@ -33,9 +33,5 @@ def reaction_panel(fight: Fight[Any], shown: Showing, root: str) -> Panel | None
         lead = heading(f"Reaction, rolled {check.roll}", check.result)
         meaning = tag("p.checks", check_link(check, root), f". {_MEANINGS.get(check.result, '')}")
     die = widgets([Entry(Reaction.roll.label, None, roll, style="die")], "controls.boxes")
-    buttons = (
-        main_button("Done", "", close, "main.roll")
-        if check
-        else main_button("Roll", "", roll, "main.roll")
-    )
+    buttons = main_pair(("Roll again" if check else "Roll", roll), ("Done", close), bool(check))
     return Panel(frame("Reaction", lead, close, meaning, widgets(speaker, "sheet"), die), buttons)

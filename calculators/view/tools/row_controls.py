@@ -67,17 +67,18 @@ def row_controls(
     one = place if each.is_group else 0
     is_up = one in each.up or (one is None and bool(each.up))
     offer = guide.offer(fight, each, place) if fight.round and is_up else Offer()
-    may_attack = is_up and step and step.idle != each.side
-    turn = [*(_attack_buttons(fight, each, place) if may_attack else ()), *offer.now]
+    may_attack = is_up and step and step.idle != each.side and not offer.busy
+    attack = _attack_buttons(fight, each, place) if may_attack else []
     if not tapped:
-        return tag("div.open", widgets(turn), id=f"open-{each.id}")
+        return tag("div.open", widgets([*attack, *offer.now]), id=f"open-{each.id}")
     state, conditions = [*_wounds(each, one), *_outs(each, one)], _conditions(each, place)
     if not step:
         editor = sheet_editor(fight, guide, each, place)
         return tag("div.open", editor, widgets(state), widgets(conditions), id=f"open-{each.id}")
+    switches = [*offer.now, *offer.any_time]
     if is_up and morale.checks_morale(each):
-        turn.append(Button("Morale", showing(panel=each.side, only=each.id)))
-    first, *rest = filter(None, (turn, state, offer.any_time, conditions))
+        switches.append(Button("Morale", showing(panel=each.side, only=each.id)))
+    first, *rest = filter(None, (attack, state, switches, conditions))
     edit = Button("Edit", showing(editing=not tapped.editing), tapped.editing, "edit")
     lines = [sheet_editor(fight, guide, each, place)] if tapped.editing else map(widgets, rest)
     return tag("div.open", widgets([*first, edit]), lines, id=f"open-{each.id}")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from calculators.core.answers import Link
 from calculators.core.catalog import find
 from calculators.core.surprise import SURPRISE_DIE
 from calculators.core.words import span
@@ -10,7 +9,6 @@ from calculators.play import opening
 from calculators.play.model import SIDES, Fight
 from calculators.play.sequences import SEQUENCES
 from calculators.view.html import Html, join, tag
-from calculators.view.links import onward
 from calculators.view.tools.guides import GUIDES
 from calculators.view.tools.guides.guide import Step
 from calculators.view.tools.widgets import Button, Control, Menu, keypad, showing, widget, widgets
@@ -66,19 +64,17 @@ def card(fight: Fight[Any], step: Step, root: str) -> Html:
     """What changes as its controls are used comes after them, so that they stay put."""
     when = f"Round {fight.round}" if fight.round else "Before round 1"
     lines = (join(tag("dt", label), tag("dd", text)) for label, text in step.lines)
+    title = tag(
+        "a",
+        tag("p.eyebrow", when, tag("span", " · Rule ›")),
+        tag("h2", step.title),
+        href=root + step.rule,
+    )
     return tag(
         "section.step",
-        tag(
-            "div.title",
-            tag("div", tag("p.eyebrow", when), tag("h2", step.title)),
-            onward(Link("Rule", step.rule), root),
-        ),
+        tag("div.title", title, map(widget, step.beside)),
         widgets(step.controls),
         tag("p.reminder", step.text) if fight.round <= 1 else None,
-        tag(
-            "div.lines",
-            tag("dl", lines) if step.lines else None,
-            tag("div.jumps", map(widget, step.jumps)) if step.jumps else None,
-        ),
+        tag("dl", lines) if step.lines else None,
         id="step",
     )

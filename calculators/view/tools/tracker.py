@@ -104,8 +104,10 @@ def tracker(state: State, shown: Showing, root: str, undo: Html) -> Screen:
         or attack_panel(state, guide, shown, root)
     )
     forward = main_button("Next", step.forward if step else "round 1", {"do": "next"})
+    if step and step.skip:
+        forward = join(button(step.skip), forward)
     empty = tag("p.aside", "Add each side by name. “Orc x8” adds a group of eight.")
-    where = f"Round {fight.round}: {step.title}." if step and fight.round else ""
+    where = f"Round {fight.round} · {step.title}" if step and fight.round else ""
     parts = {
         "head": steps.card(fight, step, root) if step else steps.set_up(fight),
         "list": tag("div.sides", (_side(scene, side) for side in SIDES))

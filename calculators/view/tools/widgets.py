@@ -8,7 +8,7 @@ from calculators.play.act import Action
 from calculators.play.model import Combatant
 from calculators.play.storage.undo import as_text as sends
 from calculators.view.controls import menu, stepper, text_box
-from calculators.view.html import Html, tag
+from calculators.view.html import Html, join, tag
 
 __all__ = ["sends"]
 
@@ -98,6 +98,16 @@ def main_button(label: str, detail: str, action: Action, style: str = "next") ->
         tag("small", detail),
         type="button",
         data_action=sends(action),
+    )
+
+
+def main_pair(
+    first: tuple[str, Action], last: tuple[str, Action], done: bool, detail: str = ""
+) -> Html:
+    """Roll and what follows it. Both are always there, so a second tap lands on the same one."""
+    return join(
+        main_button(first[0], "", first[1], "main" if done else "main.roll"),
+        main_button(last[0], detail, last[1], "main.roll" if done else "main"),
     )
 
 

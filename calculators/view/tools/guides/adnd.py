@@ -40,7 +40,7 @@ def _group_step(fight: Fight[Any]) -> Step:
 GROUP = Guide(
     _group_step,
     lambda fight, each: guide.declared_spell(each),
-    lambda fight, each, place: Offer((), guide.spell_switches(each)),
+    lambda fight, each, place: Offer((), guide.spell_switches(each), spells.is_casting(each)),
     _FIGURES,
     _attacks_menu,
 )
@@ -82,9 +82,10 @@ def _offer(fight: Battle, each: Fighter, place: int | None) -> Offer:
     elif individual.first_segment(fight, each) == at < rules.SEGMENTS and not turn.attacks:
         later = {str(to): f"Until {to}" for to in range(at + 1, rules.SEGMENTS + 1)}
         now.append(Menu("Hold", {"": "Hold…"} | later, "", about(each, "hold"), "bare"))
-    if turn.broken_at is not None or individual.is_exposed(fight, each):
+    exposed = individual.is_exposed(fight, each)
+    if exposed or turn.broken_at is not None:
         any_time.append(guide.spell_lost_switch(each))
-    return Offer(now, any_time)
+    return Offer(now, any_time, exposed and turn.broken_at is None)
 
 
 def _individual_step(fight: Battle) -> Step:
@@ -101,7 +102,7 @@ def _individual_step(fight: Battle) -> Step:
         return Step("Declare and roll", text, rules.INDIVIDUAL.rule, forward, (), keypads)
     now = individual.now(fight)
     deeds = some(f"{named(each)} {_deed_words(deed)}".removesuffix(" acts") for each, deed in now)
-    jumps = {"": "Jump…", str(DECLARE): "Declare"}
+    jumps = {"": "Jump", str(DECLARE): "Declare"}
     jumps |= {str(to): segment_words(to).removeprefix("the ").capitalize() for to in occupied}
     return Step(
         segment_words(at).removeprefix("the ").capitalize(),

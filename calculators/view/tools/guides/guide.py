@@ -17,10 +17,11 @@ class Step(NamedTuple):
     forward: str  # What Next will do.
     lines: Sequence[tuple[str, str]] = ()
     controls: Sequence[Control] = ()
-    jumps: Sequence[Control] = ()
+    beside: Sequence[Control] = ()  # Its title.
     lit: Collection[int] = ()  # The rows that may act.
     first: Combatant[Any] | None = None  # Acts ahead of those whose turn it is.
     idle: str | None = None  # A side that can do nothing.
+    skip: Button | None = None  # Beside Next, and goes further.
 
 
 class Offer(NamedTuple):
@@ -28,6 +29,7 @@ class Offer(NamedTuple):
 
     now: Sequence[Control] = ()  # For its turn: these show even before the row is tapped.
     any_time: Sequence[Control] = ()
+    busy: bool = False  # With a spell, so there is no attack.
 
 
 class Guide(NamedTuple):

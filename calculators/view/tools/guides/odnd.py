@@ -129,7 +129,7 @@ def _offer(fight: Battle, each: Fighter, place: int | None) -> Offer:
         if any(kind in one.marks for one in creatures)
     ]
     now = [Button("Counterattack", about(each, "counter"), style="go")] * _may_counter(each)
-    return Offer(now, any_time)
+    return Offer(now, any_time, spells.is_casting(each))
 
 
 ODND = Guide(_step, _says, _offer, ("bonus", "dexterity"), stances=_stances)

@@ -15,7 +15,7 @@ from calculators.view.tools.words import named, names, some
 _SPELLS = {"": "Cast…"} | {
     key: f"{kind.capitalize()}, level {row.label}" for key, (kind, row) in rules.SPELLS.items()
 }
-_JUMPS = {"": "Jump…"} | {str(at): f"{at}. {each.name}" for at, each in enumerate(ROUND.phases, 1)}
+_JUMPS = {"": "Jump"} | {str(at): f"{at}. {each.name}" for at, each in enumerate(ROUND.phases, 1)}
 
 
 def _spell_words(fight: Battle, caster: Fighter) -> str:
@@ -68,7 +68,8 @@ def _offer(fight: Battle, each: Fighter, place: int | None) -> Offer:
         now += _move_switches(fight, each)
     if each.turn.spell and each.turn.spell >= (fight.round, each.turn.broken_at or fight.at):
         any_time.append(guide.spell_lost_switch(each))
-    return Offer(now, any_time)
+    due = rules.spell_due(each)
+    return Offer(now, any_time, bool(due and due > (fight.round, fight.at)))
 
 
 def _side_words(fight: Battle, side: Side) -> str:
@@ -108,9 +109,7 @@ def _step(fight: Battle) -> Step:
         lines = [(SIDES[side], _side_words(fight, side)) for side in (first, other(first))]
         if at == SHOOTING_PHASES[0]:
             lines.insert(0, guide.dice_line(fight))
-    jumps: list[Control] = [Menu("Jump to", _JUMPS, "", {"do": "jump"}, "bare")]
-    if at < MELEE - 1:
-        jumps.append(Button("To melee", {"do": "jump", "value": str(MELEE)}))
+    to_melee = Button("To melee", {"do": "jump", "value": str(MELEE)}, style="skip")
     return Step(
         f"{at}. {title}",
         phase.text,
@@ -118,9 +117,10 @@ def _step(fight: Battle) -> Step:
         forward,
         guide.free_round_line(surprised) + lines,
         controls,
-        jumps,
+        [Menu("Jump to", _JUMPS, "", {"do": "jump"}, "bare")],
         {each.id for each in lit},
         idle=surprised,
+        skip=to_melee if at < MELEE - 1 else None,
     )
 
 

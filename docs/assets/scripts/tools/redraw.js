@@ -32,16 +32,16 @@ export function openCanvas(box) {
   const typing = new Set();
   /**
    * A tap on Next is how many a box is left, so its refusal outlasts the actions that follow.
-   * @type {{typed: HTMLInputElement, message: string} | null}
+   * @type {Map<Element, string>}
    */
-  let refused = null;
+  const refused = new Map();
   /** @type {{field: Element | null | undefined, message: string}} */
   let latest = { field: null, message: "" };
 
   box.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
     if (control.type === "text") typing.add(control);
-    if (control === refused?.typed) refused = null;
+    refused.delete(control);
   });
 
   return {
@@ -52,10 +52,10 @@ export function openCanvas(box) {
      */
     heard(action, reply, field) {
       const typed = field?.querySelector("input");
-      if (typed && reply.refusal && "value" in action) refused = { typed, message: reply.refusal };
+      if (typed && reply.refusal && "value" in action) refused.set(typed, reply.refusal);
       for (const each of typing) if (each !== document.activeElement) typing.delete(each);
       if (typed && typed.value === action.value) typing.delete(typed);
-      if (refused) typing.add(refused.typed);
+      for (const each of refused.keys()) typing.add(each);
       const named = reply.field && box.querySelector(`.panel [data-field="${CSS.escape(reply.field)}"]`);
       latest = { field: field ?? (named || null), message: reply.refusal };
     },
@@ -63,10 +63,12 @@ export function openCanvas(box) {
     /** @param {Record<string, string>} parts */
     draw(parts) {
       for (const part of all(box, "[data-part]")) morph(part, parts[part.dataset.part ?? ""] ?? "", typing);
-      if (!refused?.typed.isConnected) refused = null;
-      const wrong = refused?.typed ?? box.querySelector("[data-fault]");
-      const message = latest.message || (refused?.message ?? "");
-      blame(box, latest.message ? latest.field : wrong?.closest("[data-field]"), message ? refusal.id : "attack-fault");
+      const [wrong, cause = ""] = [...refused][0] ?? [box.querySelector("[data-fault]")];
+      const message = latest.message || cause;
+      // If its box has gone, a message stays only until the next draw.
+      for (const each of refused.keys()) if (!each.isConnected) refused.delete(each);
+      const field = latest.message ? latest.field : wrong?.closest("[data-field]");
+      blame(box, field, message ? refusal.id : "attack-fault");
       refusal.textContent = message;
     },
   };

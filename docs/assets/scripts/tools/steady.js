@@ -1,5 +1,7 @@
 // Keeps things from moving under a finger, and what matters next in view.
 
+const BOUNCE_PX = 12;
+
 /** @param {HTMLElement} box */
 export function holdSteady(box) {
   const bar = /** @type {HTMLElement} */ (box.querySelector(".bar"));
@@ -57,14 +59,17 @@ export function holdSteady(box) {
 }
 
 /**
- * The second tap of a double tap counts only if it lands on the same action as the first.
- * @returns {(event: MouseEvent, action: string) => boolean}
+ * The bar's buttons change with each tap, so a finger that bounces must not press the new one.
+ * @returns {(event: MouseEvent, button: HTMLElement) => boolean} Whether the tap was meant.
  */
 export function watchDoubleTaps() {
-  let first = "";
-  return ({ detail }, action) => {
-    if (detail > 1 && action !== first) return false;
-    first = action;
+  /** @type {{x: number, y: number, action?: string} | null} */
+  let first = null;
+  return ({ detail, x, y }, button) => {
+    const { action } = button.dataset;
+    const bounced = first && detail > 1 && Math.hypot(x - first.x, y - first.y) < BOUNCE_PX;
+    if (bounced && action !== first?.action) return false;
+    first = button.closest(".moves") && { x, y, action };
     return true;
   };
 }

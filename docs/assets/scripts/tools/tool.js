@@ -70,7 +70,7 @@ export function mountTool(box, signal) {
   box.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (button?.dataset.action) {
-      if (isMeant(event, button.dataset.action)) act(actionOf(button));
+      if (isMeant(event, button)) act(actionOf(button));
     } else if (button?.dataset.slot) {
       offerDownload("tenfoot-kept.json", readSlots()[Number(button.dataset.slot)]);
     }
