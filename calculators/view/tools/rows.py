@@ -1,10 +1,10 @@
 """The list: a line for each combatant, and a chip for each creature of a group."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from calculators.core.words import number
-from calculators.play.act import Action
-from calculators.play.model import Attempt, Combatant, Creature, Fight, Mark
+from calculators.play.model import MOST_CREATURES, Attempt, Combatant, Fight, Mark, Out
 from calculators.view.html import Html, join, tag
 from calculators.view.tools.guides.guide import Guide, Step
 from calculators.view.tools.row_controls import row_controls
@@ -12,6 +12,7 @@ from calculators.view.tools.showing import Showing
 from calculators.view.tools.widgets import about, sends, showing
 from calculators.view.tools.words import OUT, condition_words, some
 
+_REMEMBERED = 4 * MOST_CREATURES  # Few lines and chips differ from one tap to the next.
 # An unloaded crossbow is for its sequence to word.
 _MARKS: dict[Mark, str] = {
     "leader": "leader",
@@ -62,46 +63,92 @@ def tags(scene: Scene, each: Combatant[Any]) -> list[str]:
     return [*surprised, *scene.guide.says(scene.fight, each), *own]
 
 
-def _hit_points(creature: Creature, with_full: bool) -> Html | None:
-    if creature.hp is None:
-        return tag("span.taken", f"{creature.wounds} dmg") if creature.wounds else None
-    low = ".low" * (2 * creature.hp <= (creature.full or 0))
-    now = tag(f"b{low}", number(creature.hp), data_value="hp")
-    return join(now, f"/{creature.full}") if with_full else now
+class _Health(NamedTuple):
+    full: int | None
+    wounds: int
 
 
-def _tap(scene: Scene, each: Combatant[Any], place: int | None, on_figure: bool) -> Action:
+_Tap = tuple[tuple[str, object], ...]  # An action that can key a cache.
+
+
+def _hit_points(health: _Health, with_full: bool) -> Html | None:
+    full, wounds = health
+    if full is None:
+        return tag("span.taken", f"{wounds} dmg") if wounds else None
+    now = tag("b.low" if 2 * wounds >= full else "b", number(full - wounds), data_value="hp")
+    return join(now, f"/{full}") if with_full else now
+
+
+def _tap(scene: Scene, each: Combatant[Any], place: int | None, on_figure: bool) -> _Tap:
     """A tap on hit points goes straight to the damage box."""
+    is_open = (scene.shown.row, scene.shown.place) == (each.id, place)
+    action = showing(row=each.id, place=place, **({"focus": "damage"} if on_figure else {}))
     if scene.attempt:
-        return (
-            {"do": "cancel"}
-            if each.id == scene.attempt.attacker and not each.is_group
-            else about(each, "aim", place)
-        )
-    if (scene.shown.row, scene.shown.place) == (each.id, place) and (
-        each.is_group or not on_figure
-    ):
-        return showing(row=0)
-    return showing(row=each.id, place=place, **({"focus": "damage"} if on_figure else {}))
+        is_attacker = each.id == scene.attempt.attacker and not each.is_group
+        action = {"do": "cancel"} if is_attacker else about(each, "aim", place)
+    elif is_open and (each.is_group or not on_figure):
+        action = showing(row=0)
+    return tuple(action.items())
+
+
+@lru_cache(_REMEMBERED)
+def _chip_html(
+    label: str, health: _Health, out: Out, hidden: bool, chosen: bool, tap: _Tap
+) -> Html:
+    return tag(
+        "button.creature" + ".out" * bool(out),
+        tag("small", label),
+        " ",
+        _hit_points(health, False),
+        tag("span.spoken", f" {OUT[out]}") if out else None,
+        type="button",
+        hidden=hidden,
+        aria_pressed=str(chosen).lower(),
+        data_action=sends(dict(tap)),
+    )
 
 
 def _chip(scene: Scene, each: Combatant[Any], place: int) -> Html:
     creature, target = each.creatures[place], scene.attempt and scene.attempt.target
     chosen = (target or (scene.shown.row, scene.shown.place)) == (each.id, place)
-    return tag(
-        "button.creature" + ".out" * bool(creature.out),
-        tag("small", f"#{place + 1}", "★" * ("leader" in creature.marks)),
-        " ",
-        _hit_points(creature, False),
-        tag("span.spoken", f" {OUT[creature.out]}") if creature.out else None,
-        type="button",
-        hidden=bool(creature.out) and not (creature.just_fell or scene.shown.fallen or chosen),
-        aria_pressed=str(chosen).lower(),
-        data_action=sends(_tap(scene, each, place, True)),
+    return _chip_html(
+        f"#{place + 1}" + "★" * ("leader" in creature.marks),
+        _Health(creature.full, creature.wounds),
+        creature.out,
+        bool(creature.out) and not (creature.just_fell or scene.shown.fallen or chosen),
+        chosen,
+        _tap(scene, each, place, True),
     )
 
 
-def is_folded(each: Combatant[Any]) -> bool:
+@lru_cache(_REMEMBERED)
+def _line(
+    name: str, said: str, ac: int | None, figure: _Health | str, is_open: bool | None, *taps: _Tap
+) -> Html:
+    shown = figure if isinstance(figure, str) else _hit_points(figure, True)
+    return tag(
+        "div.line",
+        tag(
+            "button.who",
+            tag("bdi", name),
+            " ",
+            tag("small", said) if said else None,
+            type="button",
+            aria_expanded=None if is_open is None else str(is_open).lower(),
+            data_action=sends(dict(taps[0])),
+        ),
+        tag(
+            "button.state",
+            tag("span.ac", "" if ac is None else f"AC {number(ac)}"),
+            " ",
+            tag("span.hp", shown or tag("span.taken", "hp ?")),
+            type="button",
+            data_action=sends(dict(taps[1])),
+        ),
+    )
+
+
+def _is_folded(each: Combatant[Any]) -> bool:
     """Foes who are out leave the list at the next step. The party's fallen may yet be healed."""
     return each.side == "foe" and all(one.out and not one.just_fell for one in each.creatures)
 
@@ -113,31 +160,17 @@ def row(scene: Scene, each: Combatant[Any]) -> Html:
     opened = tapped or (acts and not attempt and shown.row is None)
     aimed_at = bool(attempt and attempt.target and attempt.target.id == each.id)
     lit = not attempt and bool(scene.step and each.id in scene.step.lit)
-    said = " · ".join(tags(scene, each))
-    figure = (
+    first = each.creatures[0]
+    line = _line(
+        sheet.name,
+        " · ".join(tags(scene, each)),
+        sheet.ac,
         f"{len(up)} of {len(each.creatures)}"
         if each.is_group
-        else _hit_points(each.creatures[0], True)
-    )
-    line = tag(
-        "div.line",
-        tag(
-            "button.who",
-            tag("bdi", sheet.name),
-            " ",
-            tag("small", said) if said else None,
-            type="button",
-            aria_expanded=None if attempt else str(tapped).lower(),
-            data_action=sends(_tap(scene, each, None, False)),
-        ),
-        tag(
-            "button.state",
-            tag("span.ac", "" if sheet.ac is None else f"AC {number(sheet.ac)}"),
-            " ",
-            tag("span.hp", figure or tag("span.taken", "hp ?")),
-            type="button",
-            data_action=sends(_tap(scene, each, None, not each.is_group)),
-        ),
+        else _Health(first.full, first.wounds),
+        None if attempt else tapped,
+        _tap(scene, each, None, False),
+        _tap(scene, each, None, not each.is_group),
     )
     chips = None
     if each.is_group:
@@ -154,7 +187,7 @@ def row(scene: Scene, each: Combatant[Any]) -> Html:
         if opened
         else None,
         id=f"row-{each.id}",
-        hidden=is_folded(each) and not (shown.fallen or tapped),
+        hidden=_is_folded(each) and not (shown.fallen or tapped),
         role="group",
         aria_label=sheet.name,
         data_combatant=sheet.name,

@@ -2,16 +2,28 @@
 
 const BOUNCE_PX = 12;
 
-/** @param {HTMLElement} box */
-export function holdSteady(box) {
+/**
+ * @param {HTMLElement} box
+ * @param {AbortSignal} signal Aborted when the page is left.
+ */
+export function holdSteady(box, signal) {
   const bar = /** @type {HTMLElement} */ (box.querySelector(".bar"));
   /** @type {Element | null} */
   let touched = null;
   let released = Promise.resolve();
   let inView = "";
 
-  const fitBar = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
-  new ResizeObserver(fitBar).observe(bar);
+  // Not through a custom property, a change of which would restyle the whole page.
+  const { style } = /** @type {HTMLElement} */ (box.closest(".md-container") ?? box);
+  const page = document.documentElement.style;
+  const leaveRoom = (height = "") => (style.paddingBottom = page.scrollPaddingBottom = height);
+  const fitBar = () => leaveRoom(`${bar.offsetHeight}px`);
+  const sizes = new ResizeObserver(fitBar);
+  sizes.observe(bar);
+  signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    leaveRoom();
+  });
 
   // Pressing a button leaves a box, whose answer could move that button before the press ends.
   box.addEventListener("mousedown", ({ target }) => {
@@ -45,6 +57,7 @@ export function holdSteady(box) {
       const had = box.contains(document.activeElement) ? document.activeElement : null;
       touched = null;
       draw();
+      if (!bar.isConnected) return;
       fitBar();
       keepFocus(had);
       const at = anchors.findIndex((each) => each?.isConnected);

@@ -22,7 +22,7 @@ export function mountTool(box, signal) {
     .map((selector) => all(box, selector)[0]);
   const send = openExchange(box);
   const canvas = openCanvas(box);
-  const steady = holdSteady(box);
+  const steady = holdSteady(box, signal);
   const adder = mountAdder(form, act);
   const isMeant = watchDoubleTaps();
   // Gathered from replies that a newer one overtook, and so were never drawn.
