@@ -5,12 +5,22 @@ from typing import Annotated, NamedTuple
 from calculators.core import spelling
 from calculators.core.dice import Dice
 from calculators.core.errors import InputError
-from calculators.core.fields import ABILITY_SCORES, ARMOUR_CLASSES, LEVELS, MODIFIERS, THAC0S
+from calculators.core.fields import (
+    ABILITY_SCORES,
+    ARMOUR_CLASSES,
+    COUNTS,
+    HIT_POINTS,
+    LEVELS,
+    MODIFIERS,
+    THAC0S,
+)
 from calculators.core.spelling import HitDice, Strength
 from calculators.core.words import quoted
 
 LONGEST_NAME = 200
 MOST_ATTACKS = 20
+LONGEST_NOTE = 1000
+MOST_DOUBTS = 12
 
 # Each class, and the one whose attack table it uses.
 CLASSES = {
@@ -59,6 +69,15 @@ class Sheet(NamedTuple):
     routine: bool | None = None  # Whether the attacks are made together.
     missile_weapon: str | None = None
     checks_morale: bool | None = None
+    charisma: Annotated[int, ABILITY_SCORES] | None = None
+    alignment: str | None = None  # "LG" and so on.
+    # As printed. In a fight, these have become the creatures themselves.
+    count: Annotated[int, (0, COUNTS[1])] = 1  # type: ignore[assignment]  # Hides `tuple.count`.
+    count_dice: Dice | None = None
+    hp: Annotated[tuple[Annotated[int, HIT_POINTS], ...], COUNTS] = ()  # For all, or for each.
+    hp_dice: Dice | None = None
+    note: Annotated[str, (0, LONGEST_NOTE)] = ""
+    doubts: Annotated[tuple[Annotated[str, (1, LONGEST_NAME)], ...], (0, MOST_DOUBTS)] = ()
 
     @property
     def hit_dice(self) -> HitDice | None:
