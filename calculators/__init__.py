@@ -4,12 +4,16 @@ The names in `__all__` are the whole public interface. Every subpackage is priva
 """
 
 from collections.abc import Mapping as _Mapping
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from calculators.core.answers import Answer
 from calculators.core.catalog import find as _find
 from calculators.core.errors import InputError
 
-__all__ = ["Answer", "InputError", "calculate"]
+if _TYPE_CHECKING:
+    from calculators.core.sheets import Sheet
+
+__all__ = ["Answer", "InputError", "calculate", "read_stats"]
 
 
 def calculate(id: str, inputs: _Mapping[str, object] | None = None) -> Answer:
@@ -19,3 +23,14 @@ def calculate(id: str, inputs: _Mapping[str, object] | None = None) -> Answer:
     Anything that cannot be read raises `InputError`.
     """
     return _find(id).run({} if inputs is None else inputs).answer()
+
+
+def read_stats(text: str) -> "tuple[Sheet, ...]":
+    """One sheet for each creature or group in `text`, such as "3 orcs (AC 6; HD 1; hp 7, 5, 4)".
+
+    What was guessed or could not be read is in each sheet's `doubts`. Only blank text, or more
+    than 20,000 characters, raises `InputError`.
+    """
+    from calculators.stats import reader  # Here, since calculator pages do not ship it.
+
+    return reader.read_stats(text)

@@ -15,7 +15,7 @@ def test_the_ids():
 
 
 def test_the_package_exports():
-    assert sorted(calculators.__all__) == ["Answer", "InputError", "calculate"]
+    assert sorted(calculators.__all__) == ["Answer", "InputError", "calculate", "read_stats"]
     assert issubclass(InputError, ValueError)
 
 
