@@ -5,18 +5,21 @@ from itertools import groupby
 
 from calculators.core.dice import read_dice
 from calculators.core.fields import MODIFIERS, Field
-from calculators.core.sheets import MOST_ATTACKS, Attack
+from calculators.core.sheets import LONGEST_NAME, MOST_ATTACKS, Attack
 from calculators.core.words import quoted, signed
 
-_BETWEEN = re.compile(r"[,;/&]|\band\b|\bor\b", re.I)
+_BETWEEN = re.compile(r"[,;/&]|(?<![^\W\d])(?:and|or)(?![^\W\d])", re.I)
 _DAMAGE = re.compile(
-    r"(?<![\w+-])(?:\d*d\d+|\d+ ?- ?\d+)(?: ?[+-] ?\d+(?![\dd]| ?-))?|(?<= )(?<![+x×-] )\d+$|^\d+$",
+    r"(?<![\w+-])(?:\d*d\d+|\d+ ?(?:-|to) ?\d+)(?: ?[+-] ?\d+(?![\dd]| ?-))?"
+    r"|(?<= )(?<![+×-] )(?<!\bx )\d+$|^\d+$",
     re.A | re.I,
 )
 _TIMES = re.compile(r"^(\d+) ?[x×]?(?= |$)|(?<![^\W\d])[x×] ?(\d+)\b", re.I)
 _BONUS = re.compile(r"[+-] ?\d+", re.A)
+_STRAY = re.compile(r"(?:\bx\b|[ ×+-])+$", re.I)  # As in "bite - 1d6".
 _MISSILES = re.compile(
-    r"bows?\b|\b(?:sling|dart|javelin|arrow|bolt|quarrel|boulder|rock|thrown|hurled|missile)s?\b",
+    r"(?<!\bel)bows?\b"
+    r"|\b(?:sling|dart|javelin|arrow|bolt|quarrel|boulder|rock|thrown|hurled|missile)s?\b",
     re.I,
 )
 
@@ -28,12 +31,15 @@ def _taken(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, s
 
 
 def _one_kind(text: str) -> list[Attack]:
-    damage, rest = _taken(_DAMAGE, " ".join(re.sub(r"[():]", " ", text).split()))
+    spaced = re.sub(r"(?<=\d)[x×](?=d?\d)", " x ", re.sub(r"[():]", " ", text))
+    damage, rest = _taken(_DAMAGE, " ".join(spaced.split()))
     times, rest = _taken(_TIMES, rest)
     bonus, rest = _taken(_BONUS, rest)
-    name = " ".join(rest.split())
+    name = " ".join(_STRAY.sub("", rest).split())
     if re.search(r"\d", name):
         raise ValueError(f"{quoted(text.strip())} has a figure too many")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"{quoted(name)} has more than {LONGEST_NAME} characters")
     plus = int(bonus[0].replace(" ", "")) if bonus else 0
     count = int(times[1] or times[2]) if times else 1
     if not MODIFIERS[0] <= plus <= MODIFIERS[1] or not 1 <= count <= MOST_ATTACKS:
@@ -47,13 +53,18 @@ def attacks_text(attacks: tuple[Attack, ...]) -> str:
     kinds = []
     for each, alike in groupby(attacks):
         count = len(list(alike))
-        parts = [f"{count} x" * (count > 1), each.name, signed(each.bonus) * bool(each.bonus)]
-        kinds.append(" ".join(filter(None, (*parts, str(each.damage or "")))))
+        parts = [each.name, signed(each.bonus) * bool(each.bonus), str(each.damage or "")]
+        text = " ".join(filter(None, parts))
+        if text.isdigit():  # After an x, a lone figure would pass for a count.
+            kinds += [text] * count
+        else:
+            kinds.append(text if text and count == 1 else f"{count} x {text}".strip())
     return ", ".join(kinds)
 
 
 class AttacksField(Field[tuple[Attack, ...]]):
     accepts = "names with any bonus and damage, such as “sword +1 1d8+1, 2 claws 1-3”"
+    longest = MOST_ATTACKS * (LONGEST_NAME + 20)  # Room for whatever `attacks_text` writes.
 
     def __init__(self) -> None:
         super().__init__("Attacks", "")

@@ -10,7 +10,8 @@ CLASS_NAMES = (
     {name[0]: name for name in CLASSES}
     | {name[:3]: name for name in CLASSES}
     | {name.replace("-", ""): name for name in CLASSES}
-    | {"ftr": "fighter", "fightingman": "fighter", "clr": "cleric", "cl": "cleric", "th": "thief"}
+    | {"ftr": "fighter", "fightingman": "fighter", "clr": "cleric", "cl": "cleric"}
+    | dict.fromkeys(("th", "thf"), "thief")
     | dict.fromkeys(("mu", "mage", "wizard"), "magic-user")
 )
 
@@ -23,7 +24,9 @@ class ClassField(Field[tuple[str, int] | None]):
 
     def parse(self, text: str) -> tuple[str, int]:
         levels = re.findall(r"-?[0-9]+", re.sub(r"(?<=[^\W\d])-", " ", text))
-        letters = re.sub(r"\d+(?:st|nd|rd|th)?|le?ve?l|[\W_]", "", text.lower())
+        letters = re.sub(
+            r"\d+(?:(?:st|nd|rd|th)\b)?|le?ve?l|\blv?(?![a-z])|[\W_]", "", text.lower()
+        )
         if letters not in CLASS_NAMES:
             raise ValueError(f"{quoted(text)} names no {listed(CLASSES, 'or')}")
         if len(levels) != 1:

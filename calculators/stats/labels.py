@@ -1,0 +1,147 @@
+"""The words that open a stat line's fields, and where they stand in a text."""
+
+import re
+from itertools import accumulate
+from typing import NamedTuple
+
+_FIGURE = r"[-+(\[]{0,2} ?\d"
+_DICE = r"\(?d?\d"
+ALIGNMENT = (
+    r"(?:(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|[lnc][ge]|[lct]n|neutral)\b"
+)
+# A field's spellings, and how its value begins. Only a colon lets anything else follow.
+_FIELDS = {
+    "ac": (r"armou?r\sclass|a\.?c|dac", _FIGURE),
+    "aac": (r"aac|ascending\sac", _FIGURE),
+    "hd": (r"hit\sdic?e|h\.?d", r"[\d½¼<]"),
+    "hp": (r"hit\spoints?|h\.?ps?|htk", _DICE),
+    "thac0": (r"(?:adj\.?\s)?thac[0oø]|to\shit\s(?:ac|armou?r\sclass)\s?0", _FIGURE),
+    "bonus": (r"(?:combat\s)?bonus", _FIGURE),
+    "strength": (r"str(?:ength)?", r"\d"),
+    "dexterity": (r"dex(?:terity)?", r"\d"),
+    "charisma": (r"cha(?:risma)?|chr?", r"\d"),
+    "special": (
+        r"special(?:\s(?:attacks?|defen[cs]es?|abilities|qualities))?|s[adq]|spells|languages",
+        r"[^\W_]",
+    ),
+    "missiles": (r"(?:missile|ranged)\sattacks?", r"[^\W_]"),
+    "attacks": (
+        r"(?:#\s?|no\.?\s?(?:of\s)?|number\sof\s|melee\s)(?:attacks?|at[tk]?s?)"
+        r"|attacks?(?:/round)?|at[tk]s?|(?-i:AT)|weapons?(?=:)",
+        r"[\w(\[+]",
+    ),
+    "damage": (r"damage(?:\s?(?:/|per)\s?attack)?|d/att?|dmg?|dam|d(?=[ :\n])", r"[\w(]"),
+    "alignment": (r"align(?:ment)?|aln?", rf"{ALIGNMENT}|(?:[lnc]|law|lawful|chaos|chaotic|any)\b"),
+    "level": (r"(?:level|lvl?)(?!\s?/)", r"\d"),
+    "class": (r"class(?:/level)?(?=:)", ""),
+    "name": (r"(?:name|monster|creature)(?=:)", ""),
+    "count": (r"count(?=: ?\d)", ""),
+    "save": (r"sav(?:e\sas|es?|ing\sthrows?)|sv", r"\d|[a-z]{1,3} ?\d|as\b|nm\b|[a-z -]{3,12}:? ?\d"),
+    "move": (r"move(?:ment)?(?:\srate)?|mv|speed", r"[\d(]"),
+    "morale": (r"morale|ml", r"\d"),
+    "xp": (r"(?:(?:cl|level|challenge\slevel)\s?/\s?)?(?:x\.?p|exp)(?:\.?\svalue|v)?", r"[\d;-]|[ab]/"),
+    "appearing": (r"(?:no\.?|number|#)\s?(?:app(?:earing)?|enc(?:ountered)?)|na", _DICE),
+    "ability": (r"int|wis(?:dom)?|con(?:stitution)?|(?-i:Co|[SIWC](?=[ :]))", r"\d"),
+    "other": (
+        r"frequency|size|sz|senses|intelligence|experience|loot|magic\sresistance|(?-i:MR|TT|AB)"
+        r"|(?:%\s?)?in\slair(?=:)|lair\s(?:chance|probability)|treasure(?:\stype)?|hoard\sclass"
+        r"|psionic\sability|(?:attack|to[ -]hit|damage)\sbonus",
+        r"[\w+]",
+    ),
+}
+_ANY = "|".join(f"(?P<{kind}>{words})" for kind, (words, _) in _FIELDS.items())
+_LABEL = re.compile(
+    rf"(?<![^\W\d_])(?<![#'’])(?:{_ANY})(?![^\W\d_])(?P<gap>\.?(?: ?[:=])?\s{{0,2}})"
+    r"|(?<![\w/+.-])(?P<before>\d{1,4}(?:d\d{1,3})?(?:[+-]\d{1,3})? ?"
+    r"(?:hps?|hit\spoints?|hd|hit\sdic?e))\b(?! ?[:=]| ?\d+(?![\dd])| (?:of|damage|dmg|per)\b)",
+    re.I,
+)
+# These are everyday words too, so that more than a word must follow them.
+_WORDY = {"special", "missiles", "attacks", "damage", "other"}
+_PLAINLY = re.compile(r"[(\[+]?d?\d|by\s|[a-z' -]{1,30}\(?d?\d", re.I)
+_LONGEST_ASIDE = 1500
+
+VITAL = {"ac", "aac", "hd", "hp"}
+STRONG = VITAL | {"thac0", "bonus", "strength", "dexterity", "charisma"}
+
+
+class Label(NamedTuple):
+    kind: str
+    start: int
+    end: int  # Where its value begins.
+    key: str  # The same for two labels that one creature would not have.
+
+
+def is_label(text: str) -> bool:
+    return bool(_LABEL.fullmatch(text.rstrip(":") + ":")) or text.lower() == "count"
+
+
+def _opens_field(match: re.Match[str], kind: str, text: str) -> bool:
+    word, gap, end = match[kind], match["gap"], match.end()
+    before = text[max(match.start() - 2, 0) : match.start()]
+    if ":" in gap or "=" in gap or word.startswith("#"):
+        return True
+    if before[-1:] in ("/", "+") and kind in ("hp", "hd", "level"):  # "XP 20 +2/hp"
+        return before[:1].isdigit() and bool(re.match(r"\d", text[end:end + 1])) and "\n" not in gap
+    if before[-1:].isdigit() and not (kind in STRONG and text[end : end + 1].isdigit()):
+        return False
+    if not re.match(_FIELDS[kind][1], text[end : end + 40], re.I):
+        return False
+    first = before[-1:] in ("", "\n")
+    if "\n" in gap and first:  # Somebody named Dex, and then "8 orcs".
+        return not re.match(r"\d+ ?[x×]? ?[^\W\d]{3}", text[end : end + 12]) or kind in _WORDY
+    if kind not in _WORDY:
+        return True
+    apart = first or before.strip()[-1:] in (";", ",", "(", "[", ".")
+    if kind in ("attacks", "damage"):
+        short = len(word) < 5 and word.lower() != "dam"
+        plain = _PLAINLY.match(text, end)
+        return (apart and (short or word.isupper())) or bool(plain and (apart or word[0].isupper() or short))
+    return word.isupper() or (apart and word[0].isupper() and (first or before[0] in ";,"))
+
+
+def find_labels(text: str) -> list[Label]:
+    labels: list[Label] = []
+    for match in _LABEL.finditer(text):
+        if match["before"]:  # "27 hp", unless it is the value of "HD 1d4 hp".
+            kind = "hp" if re.search("p", match[0], re.I) else "hd"
+            if not labels or labels[-1].end != match.start():
+                labels.append(Label(kind, match.start(), match.start(), kind))
+            continue
+        kind = next(kind for kind in _FIELDS if match[kind])
+        if _opens_field(match, kind, text):
+            shared = kind in ("special", "ability", "other")
+            key = " ".join(match[kind].lower().split()) if shared else kind
+            labels.append(Label(kind, match.start(), match.end(), key))
+    return labels
+
+
+def brackets(text: str) -> dict[int, int]:
+    """Where each bracket closes. One that a slip left open is passed over."""
+    opened: list[int] = []
+    pairs = {}
+    for match in re.finditer(r"[()\[\]]", text):
+        if match[0] in "([":
+            opened.append(match.start())
+        elif opened and match.start() - opened[-1] < _LONGEST_ASIDE:
+            pairs[opened.pop()] = match.start()
+    return pairs
+
+
+def depths(text: str) -> list[int]:
+    """How many brackets each character is within."""
+    steps = [0] * (len(text) + 1)
+    for start, end in brackets(text).items():
+        steps[start + 1] += 1
+        steps[end] -= 1
+    return list(accumulate(steps))
+
+
+def split_outside(pattern: str, text: str) -> list[str]:
+    """Split, but never within brackets."""
+    depth, parts, start = depths(text), [], 0
+    for match in re.finditer(pattern, text, re.I):
+        if not depth[match.start()]:
+            parts.append(text[start : match.start()])
+            start = match.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]

@@ -1,0 +1,95 @@
+"""Lists of attacks, as referees write them."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from calculators.core.dice import Dice
+from calculators.core.errors import InputError
+from calculators.core.sheets import Attack
+from calculators.stats.attacks import AttacksField, attacks_text
+
+read = AttacksField().read
+D3, D4, D6, D8 = (Dice(1, sides) for sides in (3, 4, 6, 8))
+SPELLINGS = {
+    "": [],
+    "1d8": [("", 0, D8)],
+    "2-8": [("", 0, Dice(2, 4))],
+    "1-3/1-3/1-6": [("", 0, D3), ("", 0, D3), ("", 0, D6)],
+    "sword": [("sword",)],
+    "sword +1": [("sword", 1)],
+    "sword+1 1d8+1": [("sword", 1, Dice(1, 8, 1))],
+    "+1 sword (1d8 + 1)": [("sword", 1, Dice(1, 8, 1))],
+    "sword +1 1-8": [("sword", 1, D8)],
+    "sword −1 1–8": [("sword", -1, D8)],
+    "sword +2 d8": [("sword", 2, D8)],
+    "two-handed sword: 1-10": [("two-handed sword", 0, Dice(1, 10))],
+    "bite 1": [("bite", 0, Dice(0, 0, 1))],
+    "bite 1d4-1": [("bite", 0, Dice(1, 4, -1))],
+    "bite - 1d6": [("bite", 0, D6)],
+    "bite 1 to 6": [("bite", 0, D6)],
+    "2 claws 1-3, bite 1d6": [("claws", 0, D3), ("claws", 0, D3), ("bite", 0, D6)],
+    "2 x claw (1d4) and 1 × bite (1d8)": [("claw", 0, D4), ("claw", 0, D4), ("bite", 0, D8)],
+    "claw x2 1d4": [("claw", 0, D4)] * 2,
+    "claw 1d4 ×2": [("claw", 0, D4)] * 2,
+    "2 × 1d6": [("", 0, D6)] * 2,
+    "2x1d6": [("", 0, D6)] * 2,
+    "1d6x2": [("", 0, D6)] * 2,
+    "axe 2": [("axe", 0, Dice(0, 0, 2))],
+    "axe 1d8 or longbow 1d6": [("axe", 0, D8), ("longbow", 0, D6, True)],
+    "Sling; thrown dagger": [("Sling", 0, None, True), ("thrown dagger", 0, None, True)],
+    "elbow 1d3": [("elbow", 0, D3)],
+    "меч +1 1d8": [("меч", 1, D8)],
+}
+
+
+@pytest.mark.parametrize("text", SPELLINGS)
+def test_spellings(text):
+    attacks = tuple(Attack(*each) for each in SPELLINGS[text])
+    assert read(text) == attacks
+    assert read(attacks_text(attacks)) == attacks
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("bite 1d6 1d8", "a figure too many"),
+        ("bite 1d6+1d4", "a figure too many"),
+        ("sword +100", "out of range"),
+        ("0 claws", "out of range"),
+        ("21 claws", "out of range"),
+        ("20 claws, bite", "holds 20"),
+        ("bite 8-2", "backwards"),
+    ],
+)
+def test_what_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+_WORDS = st.sampled_from(
+    re.findall(r"\S+| ", "claw bow x × d 2 0 20 +1 -1 + - 1d6 d8 2-8 3-3 1d4-1 ( ) , or")
+)
+
+
+@settings(derandomize=True, database=None, max_examples=500, deadline=None)
+@given(
+    st.text(max_size=20)
+    | st.lists(_WORDS, max_size=7).map("".join)
+    | st.lists(_WORDS, max_size=6).map(" ".join)
+)
+def test_whatever_is_read_is_written_so_that_it_reads_the_same(text):
+    try:
+        attacks = read(text)
+    except InputError:
+        return
+    assert read(attacks_text(attacks)) == attacks
+
+
+def test_a_long_list_can_still_be_edited():
+    attacks = read(
+        "/".join(f"{'abcdefghij'[at % 10] * 4} 2-{7 + 2 * (at % 2)}" for at in range(20))
+    )
+    assert read(attacks_text(attacks)) == attacks
