@@ -83,7 +83,7 @@ def _check_fight(fight: Fight[Any], sequence: Sequence) -> None:
             raise ShapeError("has an unknown “modifier”", "fight.combatants", at, "last")
 
 
-def _check_roster(roster: Roster) -> None:
+def check_roster(roster: Roster) -> None:
     check_typed(roster.loyalty, retainers.SHARED["loyalty"], "roster.loyalty")
     check_typed(roster.morale, retainers.SHARED["morale"], "roster.morale")
     for at, retainer in enumerate(roster.retainers):
@@ -105,7 +105,7 @@ def checked(document: Any) -> State:
     sequence = _sequence_of(document)
     state: State = reader(State, sequence.turn)(document)
     _check_fight(state.fight, sequence)
-    _check_roster(state.roster)
+    check_roster(state.roster)
     ids = [each.id for each in state.fight.combatants]
     ids += [each.id for each in state.roster.retainers]
     if len(set(ids)) < len(ids) or max(ids, default=0) > state.last_id:

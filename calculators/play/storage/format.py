@@ -102,6 +102,24 @@ def for_storage(saved: Saved) -> str:
     return f'{text[:-1]},"undo":[{",".join(saved.undo)}]}}'
 
 
+def _whole(saved: Saved) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, **saved.document}
+
+
+def _on_one_line(saved: Saved) -> str:
+    return json.dumps(_whole(saved), separators=(",", ":"), ensure_ascii=False) + "\n"
+
+
+def _fits(text: str) -> bool:
+    return len(text.encode(errors="surrogatepass")) <= LARGEST_FILE
+
+
+def can_be_exported(saved: Saved) -> bool:
+    """As a file that can be imported again."""
+    return _fits(_on_one_line(saved))
+
+
 def for_export(saved: Saved) -> str:
-    document = {"format": FORMAT, "version": VERSION, **saved.document}
-    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+    """Laid out for reading, unless that alone would make it too large to import."""
+    text = json.dumps(_whole(saved), indent=1, ensure_ascii=False) + "\n"
+    return text if _fits(text) else _on_one_line(saved)

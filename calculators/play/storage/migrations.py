@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from calculators.core.errors import InputError
 from calculators.play import morale
 from calculators.play.campaign.retainers import retainer_check
-from calculators.play.model import SIDES, Combatant, Retainer, Roster, State
+from calculators.play.model import SIDES, Check, Combatant, Fight, Retainer, Roster, Side, State
 from calculators.play.sequences import SEQUENCES
 from calculators.play.sequences.morale_rules import PERCENTILE
 from calculators.play.storage import undo
 from calculators.play.storage import version_1 as old
-from calculators.play.storage.checking import checked
+from calculators.play.storage.checking import check_roster, checked
 from calculators.play.storage.shapes import ShapeError, reader, written
 
+V = TypeVar("V")
 Document = dict[str, Any]
 _CREATURE_MARKS = ("engaged", "leader", "prone", "unloaded")
+_MOST_REWORKED = 1500  # Results, over a whole history: this bounds its time and its size.
 
 
 def _creature(creature: old.Creature, marks: list[str]) -> Document:
@@ -68,8 +69,8 @@ def _turn(each: old.Combatant, sequence: str) -> Document:
     return turn
 
 
-def _combatant(each: old.Combatant, sequence: str) -> Document:
-    """Wounds taken under format 1 have had whatever check that release gave them."""
+def _combatant(each: old.Combatant, sequence: str, due: bool) -> tuple[Combatant[Any], Document]:
+    """Unless a check is `due` for them, wounds have had whatever check format 1 gave them."""
     marks = list[str](each["marks"])
     sheet = {
         "name": each["name"],
@@ -87,88 +88,109 @@ def _combatant(each: old.Combatant, sequence: str) -> Document:
         "turn": _turn(each, sequence),
     }
     combatant: Combatant[Any] = reader(Combatant, SEQUENCES[sequence].turn)(made)
-    for creature in combatant.creatures:
+    for creature in () if due else combatant.creatures:
         morale.settle_wounds(creature)
-    return cast(Document, written(combatant))
+    return combatant, written(combatant)
 
 
-def _retainer(each: old.Retainer, roster: old.Roster) -> Document:
-    """Format 1 kept only the die, so the result is the one that it showed last."""
-    retainer = Retainer(each["id"], each["name"], each["inputs"])
-    if check := each["check"]:
-        shared = Roster(roster["loyalty"], roster["morale"])
-        retainer.check = retainer_check(shared, retainer, check["kind"], check["roll"])
-    return cast(Document, written(retainer))
+def _retainer(each: old.Retainer, check: Check | None) -> tuple[Retainer, Document]:
+    retainer = Retainer(each["id"], each["name"], each["inputs"], check)
+    return retainer, written(retainer)
 
 
-def _reopen_offers(state: State, fight: old.Fight) -> None:
-    """An offer that was waiting is due again. Its die, if rolled, was AD&D's in any sequence."""
-    for side in SIDES:
-        was, nerve = fight["morale"][side], state.fight.camp(side).nerve
-        if not was["waiting"]:
-            continue
-        met = morale.side_triggers(state.fight, side)
-        nerve.settled = ()
-        lone = [] if met else [each for each in state.fight.creatures(side) if not each.out]
-        for creature in lone:
-            creature.settled = ()
-        if was["roll"]:
-            groups = morale.checkers(state, PERCENTILE, side, None)
-            nerve.verdicts = tuple(morale.verdicts(PERCENTILE, groups, was["roll"]))
-            nerve.settled = tuple(met)
-            for creature in lone:
-                morale.settle_wounds(creature)
+def _due_for_wounds(fight: old.Fight, side: Side) -> bool:
+    """Format 1 counted wounds only for a creature that was alone on its side."""
+    was, rows = fight["morale"][side], fight["combatants"]
+    here = (one for each in rows if each["side"] == side for one in each["creatures"])
+    return was["waiting"] and not was["roll"] and sum(one["out"] != "absent" for one in here) == 1
 
 
 class _Migration:
-    """Steps of a history share most of their parts, and each part is migrated only once."""
+    """Steps of a history share most of their parts, and each part is migrated only once.
+
+    Format 1 kept only a roll's die, so each step is given the result that it showed. In a vast
+    history that work runs out, and from there back a roll keeps the result of the step after.
+    """
 
     def __init__(self) -> None:
-        self._done: dict[tuple[int, ...], tuple[object, Document]] = {}
+        self._done: dict[tuple[int, ...], tuple[object, Any]] = {}
+        self._results: dict[object, tuple[object, Any]] = {}
+        self._reworked = 0
 
-    def _once(self, make: Callable[[], Document], *parts: object) -> Document:
+    def _once(self, make: Callable[..., V], *parts: object) -> V:
         key = tuple(map(id, parts))
         if key not in self._done:
-            self._done[key] = parts, make()  # The parts are kept, so that their ids stay theirs.
-        return self._done[key][1]
+            self._done[key] = parts, make(*parts)  # The parts are kept, so their ids stay theirs.
+        return cast(V, self._done[key][1])
+
+    def _result(self, roll: object, given: object, cost: int, work: Callable[[], V]) -> V:
+        known = self._results.get(roll)
+        if not known or (self._reworked < _MOST_REWORKED and known[0] != given):
+            self._reworked += cost
+            self._results[roll] = given, work()
+        return cast(V, self._results[roll][1])
+
+    def _check(self, each: old.Retainer, roster: Roster) -> Check | None:
+        if not (check := each["check"]):
+            return None
+        kind, roll, inputs = check["kind"], check["roll"], each["inputs"]
+        return self._result(
+            (each["id"], kind, roll),
+            (inputs, roster.loyalty, roster.morale),
+            1,
+            lambda: retainer_check(roster, Retainer(each["id"], each["name"], inputs), kind, roll),
+        )
+
+    def _nerve(self, state: State, fight: old.Fight, side: Side) -> Document:
+        """An offer that was waiting is due again. Its die, if rolled, was AD&D's in any sequence."""
+        was = fight["morale"][side]
+        if not was["waiting"]:
+            return _given(settled=was["offered"])
+        if not (roll := was["roll"]):
+            return {}
+
+        def work() -> Any:
+            groups = morale.checkers(state, PERCENTILE, side, None)
+            return written(morale.verdicts(PERCENTILE, groups, roll))
+
+        given, cost = (fight["combatants"], state.roster), len(fight["combatants"])
+        verdicts = self._result((side, roll), given, cost, work)
+        return _given(settled=morale.side_triggers(state.fight, side), verdicts=verdicts)
 
     def __call__(self, state: old.State) -> Document:
         fight, roster, sequence = state["fight"], state["roster"], state["fight"]["sequence"]
-        combatants = [
-            self._once(partial(_combatant, each, sequence), each, sequence)
+        due = {side: _due_for_wounds(fight, side) for side in SIDES}
+        rows = [
+            self._once(_combatant, each, sequence, due[each["side"]])
             for each in fight["combatants"]
         ]
-        retainers = [
-            self._once(partial(_retainer, each, roster), each, *(shared if each["check"] else ()))
-            for shared in [(roster["loyalty"], roster["morale"])]
+        now = State(0, Fight(sequence), Roster(roster["loyalty"], roster["morale"]))
+        hired = [
+            self._once(_retainer, each, self._check(each, now.roster))
             for each in roster["retainers"]
         ]
+        now.fight.combatants = [each for each, _ in rows]
+        now.roster.retainers = [each for each, _ in hired]
         camps = {
-            side: _given(
-                initiative=fight["initiative"][side],
-                nerve=_given(settled=fight["morale"][side]["offered"]),
-            )
+            side: _given(initiative=fight["initiative"][side], nerve=self._nerve(now, fight, side))
             for side in SIDES
         }
-        document = {
+        return {
             "last_id": state["last_id"],
             "fight": _given(
                 sequence=sequence,
                 round=fight["round"],
                 at=fight["at"],
                 surprise=fight["surprise"],
-                combatants=combatants,
+                combatants=[document for _, document in rows],
                 **camps,
             ),
             "roster": _given(
-                loyalty=roster["loyalty"], morale=roster["morale"], retainers=retainers
+                loyalty=roster["loyalty"],
+                morale=roster["morale"],
+                retainers=[document for _, document in hired],
             ),
         }
-        if any(fight["morale"][side]["waiting"] for side in SIDES):
-            whole = checked(document)
-            _reopen_offers(whole, fight)
-            return cast(Document, written(whole))
-        return document
 
 
 def _given(**values: object) -> Document:
@@ -178,14 +200,16 @@ def _given(**values: object) -> Document:
 def from_version_1(document: Document, history: list[Any]) -> tuple[State, undo.History]:
     """The history is replayed into states; those are migrated, and compared afresh."""
     migrate, earlier = _Migration(), reader(old.State)(document)
+    roster = earlier["roster"]
+    retainers = [Retainer(each["id"], each["name"], each["inputs"]) for each in roster["retainers"]]
+    check_roster(Roster(roster["loyalty"], roster["morale"], retainers))
     try:
         state = checked(migrate(earlier))
     except InputError as error:
-        raise ShapeError(f"is wrong ({str(error).rstrip('.')})", "roster") from None
+        raise ShapeError(f"is wrong ({str(error).rstrip('.')})", "fight") from None
     after, steps = written(state), []
-    with suppress(
-        LookupError, TypeError, ValueError, AttributeError
-    ):  # The history ends at damage.
+    # The history ends where it is damaged.
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
         for step in reversed(history[-undo.MOST_STEPS :]):
             earlier = undo.undone(earlier, step)
             before = migrate(earlier)

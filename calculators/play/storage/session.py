@@ -105,6 +105,9 @@ def after(
         checked(now.document)  # Never save what could not be opened again.
     except ShapeError as error:
         raise InputError(f"That would pass a limit: {error}.") from None
+    if not format.can_be_exported(now):
+        cause = f"the fight and the roster may fill {LARGEST_FILE // 10**6} MB"
+        raise InputError(f"That would pass a limit: {cause}.")
     return now._replace(undo=undo.recorded(saved.undo, saved.document, now.document)), lines
 
 
