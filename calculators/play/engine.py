@@ -52,7 +52,11 @@ def apply(before: State, action: Action, roll: Roll) -> tuple[State, list[Event]
     """Raises `InputError` if the action is refused. `roll` supplies any die that was not typed."""
     sequence = SEQUENCES[before.fight.sequence]
     act: Act[Any] = Act(_copy(before), sequence, action, roll)
-    act.pick("do", {**MOVES, **sequence.moves(before.fight)})(act)
+    move = act.pick("do", {**MOVES, **sequence.moves(before.fight)})
+    if action["do"] in combatants.MOVES:  # A sheet can be filled in while it is being used.
+        attacks.keeping_up(move, act)
+    else:
+        move(act)
     state, was = act.state, before.fight
     if (state.fight.round, state.fight.at) != (was.round, was.at):
         _begin_step(state)

@@ -269,3 +269,8 @@ def typed(inputs: Mapping[str, object]) -> Typed:
         for name, value in inputs.items()
         if value is not None and value is not False
     }
+
+
+def in_order(inputs: Typed) -> Typed:
+    """As they are saved, so that a link to their working is the same after a reload."""
+    return dict(sorted(inputs.items()))

@@ -19,6 +19,7 @@ from calculators.play.model import (
     State,
     Typed,
     Verdict,
+    in_order,
 )
 from calculators.play.sequence import Effect, MoraleRules
 from calculators.play.wounds import take_out
@@ -106,7 +107,7 @@ def checkers(state: State, rules: MoraleRules, side: Side, only: int | None) -> 
             for place in each.up:
                 if not wounded or (each.id, place) in wounded:
                     inputs = inputs_for(each, _worst(met + _own_triggers(each.creatures[place])))
-                    same = alike.setdefault(str(inputs), Checkers([], inputs))
+                    same = alike.setdefault(str(inputs), Checkers([], in_order(inputs)))
                     same.who.append(Member(each.id, place))
     return list(alike.values())
 

@@ -1,6 +1,7 @@
 """Attack, a target, the dice, Apply."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from calculators.core.blows import D20
@@ -8,7 +9,7 @@ from calculators.core.errors import InputError
 from calculators.core.fields import Number
 from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.attacks import aiming, dice
-from calculators.play.attacks.bout import MODIFIER, Bout, Rolls
+from calculators.play.attacks.bout import MODIFIER, ROUTINE, Bout, Rolls
 from calculators.play.events import Attacked, Swing, some_of, who
 from calculators.play.model import Aim, Attempt, Combatant, LastAttack, Member, State
 from calculators.play.wounds import wound
@@ -64,18 +65,29 @@ def look_again(act: Act[Any]) -> None:
         aiming.ask_for_figures(bout, act.sequence.attack)
 
 
-def _changing(change: Callable[[Act[Any], Attempt], None]) -> Move:
-    """A move that changes the attack being made, and so perhaps the dice that it has."""
+def _fit_weapon(act: Act[Any], attempt: Attempt, each: Combatant[Any]) -> None:
+    """The sheet's attacks may have been typed, or changed, since this one was chosen."""
+    keys = aiming.usable(each, act.sequence.attack)
+    if attempt.using not in keys:
+        attempt.using = next(key for key in keys if not (attempt.free and key == ROUTINE))
 
-    def move(act: Act[Any]) -> None:
-        attempt, rules, bout = _attempt(act), act.sequence.attack, _ready(act)
-        were = dice.damage_dice(dice.read_rolls(bout, rules)) if bout else []
-        change(act, attempt)
+
+def keeping_up(move: Move, act: Act[Any]) -> None:
+    """Makes a move that may change the attack being made, and so perhaps the dice that it has."""
+    attempt, rules, bout = act.state.attempt, act.sequence.attack, _ready(act)
+    were = dice.damage_dice(dice.read_rolls(bout, rules)) if bout else []
+    move(act)
+    drop_what_is_gone(act.state)
+    each = act.fight.find(attempt.attacker) if attempt else None
+    if attempt and each and act.state.attempt is attempt:
+        _fit_weapon(act, attempt, each)
         look_again(act)
         if bout := _ready(act):
             dice.drop_stale(bout, rules, were)
 
-    return move
+
+def _changing(change: Callable[[Act[Any], Attempt], None]) -> Move:
+    return partial(keeping_up, lambda act: change(act, _attempt(act)))
 
 
 def _attack(act: Act[Any]) -> None:

@@ -131,7 +131,7 @@ def _hold(act: Act[SegmentTurn]) -> None:
     each, until = act.combatant(), act.read(Die("Hold until", SEGMENTS))
     if not until or until < min(act.fight.at, SEGMENTS) + (not each.turn.late):
         raise out_of_date()
-    each.turn.die, each.turn.late = until, False
+    each.turn.die, each.turn.late = max(until, act.fight.at), False
 
 
 def _declare_spell(act: Act[SegmentTurn]) -> None:

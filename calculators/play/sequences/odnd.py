@@ -35,6 +35,10 @@ def by_dexterity(fight: Battle) -> list[Fighter]:
     return sorted(able, key=lambda each: -(each.sheet.dexterity or 0))
 
 
+def _owes_attack(each: Fighter) -> bool:
+    return not each.turn.has_attacked or 0 < each.turn.multiple < 2 * len(each.up)
+
+
 def _attackers(fight: Battle) -> list[Fighter]:
     """A set weapon waits for its charger. Second shots, and those yet to strike, come on the move."""
     if not fight.round or fight.at not in (ATTACK, MOVEMENT):
@@ -45,7 +49,7 @@ def _attackers(fight: Battle) -> list[Fighter]:
         for turn in [each.turn]
         if not turn.casting
         and not {*each.up} <= {*turn.set, *turn.rolling}
-        and (fight.at == ATTACK or turn.attacks or turn.multiple or not turn.has_attacked)
+        and (fight.at == ATTACK or turn.attacks or _owes_attack(each))
     ]
 
 

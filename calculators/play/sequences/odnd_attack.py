@@ -45,12 +45,13 @@ def _plan(bout: Bout[OdndTurn]) -> Plan:
     attacker, target, turn = bout.attacker.sheet, bout.target.sheet, bout.attacker.turn
     attacks = bout.attacks()
     melee, alone = not attacks[0].missile, bout.attempt.place
-    is_set = alone in turn.set if alone is not None else bool(turn.set)
+    is_set = {*(bout.attacker.up if alone is None else [alone])} <= {*turn.set}
+    one_of_two = bool(turn.multiple) and not bout.attempt.free
     situation = Situation(
         bonuses=_bonuses(bout, not melee),
         parry=bout.flag("parry", melee and bout.place in bout.target.turn.parrying),
         set_weapon=melee and bout.flag("set_weapon", is_set),
-        multiple=len(attacks) > 1 or bout.flag("multiple", turn.multiple and not bout.attempt.free),
+        multiple=len(attacks) > 1 or bout.flag("multiple", one_of_two),
         modifier=bout.modifier(),
     )
     if situation.parry and melee:
@@ -114,7 +115,7 @@ def _land(act: Act[OdndTurn], bout: Bout[OdndTurn], rolls: Rolls) -> None:
     if bout.attempt.free:
         attacker.turn.counter = None
     else:
-        attacker.turn.multiple = _is_on(bout, "multiple") and not attacker.turn.multiple
+        attacker.turn.multiple += rolls.attackers * _is_on(bout, "multiple")
         attacker.turn.has_attacked = True
     if rolls.plan.is_throw:
         return _land_oil(act, bout, rolls)

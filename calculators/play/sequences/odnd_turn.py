@@ -38,7 +38,7 @@ class OdndTurn(CastingTurn):
     burns: Annotated[tuple[Burn, ...], (0, MOST_CREATURES)] = ()
     counter: Counter | None = None
     has_attacked: bool = False
-    multiple: bool = False  # That attack was the first of two.
+    multiple: Annotated[int, (0, 10**6)] = 0  # Attacks made as one of two, by all of its creatures.
     asked_dexterity: bool = False  # Its box stays for the whole step, so that nothing moves.
 
     def places(self, stance: Stance) -> tuple[int, ...]:
