@@ -29,4 +29,7 @@ class Doubts:
         said = tuple(self._said)
         if len(said) <= MOST_DOUBTS:
             return said
-        return (*said[: MOST_DOUBTS - 1], f"{len(said) - MOST_DOUBTS + 1} more things are in doubt.")
+        return (
+            *said[: MOST_DOUBTS - 1],
+            f"{len(said) - MOST_DOUBTS + 1} more things are in doubt.",
+        )

@@ -9,7 +9,13 @@ from calculators.stats.labels import STRONG, VITAL, Label, brackets, depths, fin
 from calculators.stats.naming import CLASS_AND_LEVEL, SENTENCE_END, is_prose, names_class
 from calculators.stats.routines import DICE, WEAPON
 
-_CUTS = (SENTENCE_END, re.compile(r"\n"), re.compile(r"; "), re.compile(r", "), re.compile(r"(?<=[\d)\]]) "))
+_CUTS = (
+    SENTENCE_END,
+    re.compile(r"\n"),
+    re.compile(r"; "),
+    re.compile(r", "),
+    re.compile(r"(?<=[\d)\]]) "),
+)
 
 
 class Entry(NamedTuple):
@@ -38,7 +44,11 @@ class _Paragraph:
     def _restarts(self, at: int, seen: set[str]) -> bool:
         """One field twice may be an aside, as in "AC 6 (AC 4 with shield)". Two are a new line."""
         label = self.labels[at]
-        ahead = [each for each in self.labels[at : at + 5] if self.depth[each.start] == self.depth[label.start]]
+        ahead = [
+            each
+            for each in self.labels[at : at + 5]
+            if self.depth[each.start] == self.depth[label.start]
+        ]
         again = {each.key for each in ahead} & seen
         before = self.text[max(label.start - 60, self.labels[at - 1].end) : label.start]
         named = re.search(r"[.;] [^.;]+[:(] ?$|[.;,] [A-Z][a-z]+ $", before)
@@ -49,7 +59,11 @@ class _Paragraph:
         start, end = self.labels[at - 1].end, self.labels[at].start
         gap = self.text[start:end].rstrip(" :;,.([\n")
         for pattern in _CUTS:
-            cuts = [cut.end() for cut in pattern.finditer(gap) if self.depth[start + cut.start()] <= self.depth[start]]
+            cuts = [
+                cut.end()
+                for cut in pattern.finditer(gap)
+                if self.depth[start + cut.start()] <= self.depth[start]
+            ]
             if cuts:
                 return start + cuts[0 if pattern in (_CUTS[0], _CUTS[-1]) else -1]
         return end
@@ -60,7 +74,9 @@ class _Paragraph:
         close = self._close(label, start)
         if close is not None:
             after = bisect_left(self.starts, close)
-            follows = after < len(self.labels) and not self.text[close : self.starts[after]].strip(")]([:;,- \n")
+            follows = after < len(self.labels) and not self.text[close : self.starts[after]].strip(
+                ")]([:;,- \n"
+            )
             if follows or re.match(r"[:,] [^(]{0,20}\dd\d", self.text[close + 1 : close + 30]):
                 close = None  # "Ogre (hp 19): AC 5"
         own, seen = [label], {label.key}
@@ -86,12 +102,23 @@ class _Paragraph:
                 return index
             apart = not before.strip() or before.rstrip(" ")[-1] in "([:;,.-\n"
             between = self.text[label.end : run[-1].start]
-            listed = len(run) > 1 and len(between) < 60 and not SENTENCE_END.search(between) and self.depth[run[1].start] >= self.depth[label.start]
+            listed = (
+                len(run) > 1
+                and len(between) < 60
+                and not SENTENCE_END.search(between)
+                and self.depth[run[1].start] >= self.depth[label.start]
+            )
             if apart and label.kind == "hp" and before.endswith("("):
                 return index
-            if listed and (apart or {each.kind for each in run} <= STRONG and len(between) < 12):
+            if listed and (apart or ({each.kind for each in run} <= STRONG and len(between) < 12)):
                 return index
-            if not is_prose(before) and len(self.text) < 200 and label.kind in ("attacks", "damage") and DICE.search(self.text, label.end) and not is_prose(self.text):
+            if (
+                not is_prose(before)
+                and len(self.text) < 200
+                and label.kind in ("attacks", "damage")
+                and DICE.search(self.text, label.end)
+                and not is_prose(self.text)
+            ):
                 return index
         return None
 

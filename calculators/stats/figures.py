@@ -36,10 +36,12 @@ _SIGNED = r"([+-]? ?\d+)(?![\d]|\.\d)"
 _OTHER_AC = r"(?: ?[\[(] ?(?:aac )?([+-]?\d+) ?[\])]| ?/ ?(\d\d)\b)?"
 _HP_WORDS = r"(?: ?(?:hps?|hit points?)\b)?"
 _HIT_DICE = re.compile(
-    r"(1 ?/ ?\d|[½¼]|0?\.2?5|\d+(?:d\d+)?(?: ?[+-] ?\d+(?![\dd]|-\d))?)[*]*(?: ?(?:hd|hit dic?e)\b)?", re.I
+    r"(1 ?/ ?\d|[½¼]|0?\.2?5|\d+(?:d\d+)?(?: ?[+-] ?\d+(?![\dd]|-\d))?)[*]*(?: ?(?:hd|hit dic?e)\b)?",
+    re.I,
 )
 _HP_LIST = re.compile(
-    r"\d+(?![\d.]\d)(?:(?:,? (?:and|&) |[,/] ?| )\d+(?![\d%'\"’”]|d\d|[-+]\d| ?[x×]| (?!each|ea\b|and \d|hps?\b|resp)[a-z]|[a-z]))*", re.I
+    r"\d+(?![\d.]\d)(?:(?:,? (?:and|&) |[,/] ?| )\d+(?![\d%'\"’”]|d\d|[-+]\d| ?[x×]| (?!each|ea\b|and \d|hps?\b|resp)[a-z]|[a-z]))*",
+    re.I,
 )
 
 
@@ -77,15 +79,27 @@ class _Reading:
         paired = ac + other in (_ASCENDING_FROM - 1, _ASCENDING_FROM)
         if ac > _WORST_AC and paired and other < ac:  # "13 [6]"
             ac = other
-            self.doubts.add("Armour class", match[0], f"looks ascending first, so it was taken as {ac}")
-        elif (ascending or ac > _WORST_AC) and not paired and _ASCENDING_FROM - ac >= ARMOUR_CLASSES[0]:
+            self.doubts.add(
+                "Armour class", match[0], f"looks ascending first, so it was taken as {ac}"
+            )
+        elif (
+            (ascending or ac > _WORST_AC)
+            and not paired
+            and _ASCENDING_FROM - ac >= ARMOUR_CLASSES[0]
+        ):
             ac = _ASCENDING_FROM - ac
-            self.doubts.add("Armour class", match[1], f"looks ascending, so it was taken as 20 minus that: {ac}")
-        elif (other and not paired) or re.match(r" ?(?:/|or |to |-|, )? ?-?\d+(?![\dd]| ?[a-z×])| or \d", rest):
+            self.doubts.add(
+                "Armour class", match[1], f"looks ascending, so it was taken as 20 minus that: {ac}"
+            )
+        elif (other and not paired) or re.match(
+            r" ?(?:/|or |to |-|, )? ?-?\d+(?![\dd]| ?[a-z×])| or \d", rest
+        ):
             self.doubts.add("Armour class", text, "gives several, and the first was taken")
         self.values["ac"] = self.doubts.within("Armour class", str(ac), ARMOUR_CLASSES)
         # Not in "8, or 7 with shield", where the figure taken is without one.
-        if re.match(r"[^\d;]*\bshield", rest, re.I) and not re.search(r"\b(?:no|without) shield", rest, re.I):
+        if re.match(r"[^\d;]*\bshield", rest, re.I) and not re.search(
+            r"\b(?:no|without) shield", rest, re.I
+        ):
             self.values["shield"] = True
         return f"AC {text}" if other and not paired else rest
 
@@ -93,7 +107,9 @@ class _Reading:
         return self.ac(text, ascending=True)
 
     def hd(self, text: str) -> str:
-        if points := re.match(r"\(?(\d*d\d+(?:[+-]\d+)?|\d+(?: ?- ?\d+)?) ?(?:hps?|hit points?)\b\)?", text, re.I):
+        if points := re.match(
+            r"\(?(\d*d\d+(?:[+-]\d+)?|\d+(?: ?- ?\d+)?) ?(?:hps?|hit points?)\b\)?", text, re.I
+        ):
             if "hp" not in self.values:
                 self.hp(points[1])
             return text[points.end() :]
@@ -105,13 +121,17 @@ class _Reading:
         span = re.fullmatch(r"(\d+) ?- ?(\d+)", printed)
         if span and figure(span[2]) > max(figure(span[1]), 2 if span[1] == "1" else 0):
             printed = span[1]
-        if printed != match[1] or re.match(r" ?(?:to|or|/|,)? ?\d+(?![\dd]| ?[a-z×])|-\d|\+\d", rest):
+        if printed != match[1] or re.match(
+            r" ?(?:to|or|/|,)? ?\d+(?![\dd]| ?[a-z×])|-\d|\+\d", rest
+        ):
             self.doubts.add("Hit dice", text, f"was taken as {printed[:9]}")
         if re.fullmatch(r"1?d[2-4]", printed, re.I):  # Less than a whole die.
             self.values.setdefault("hp_dice", read_dice(printed))
             return rest
         try:
-            self.values["hd"] = HitDiceField().parse(re.sub(r"[dD]\d+", "", printed[:20])).text
+            self.values["hd"] = (
+                HitDiceField().parse(re.sub(r"[dD]\d+", "", printed[:20])).text.replace("−", "-")
+            )
         except ValueError:
             self.doubts.add("Hit dice", printed, "is out of range")
         if points := re.match(r" ?\((\d+)\)", rest):
@@ -131,12 +151,20 @@ class _Reading:
         if not match:
             self.doubts.add("Hit points", text)
             return text
-        points = [self.doubts.within("Hit points", each, HIT_POINTS) for each in re.findall(r"\d+", match[0])]
+        points = [
+            self.doubts.within("Hit points", each, HIT_POINTS)
+            for each in re.findall(r"\d+", match[0])
+        ]
         if len(points) > COUNTS[1]:
             self.doubts.add("Hit points", text, "has too many figures")
         elif all(points):
             self.values |= {"hp": tuple(points), "hp_dice": None}
-        rest = re.sub(rf"^{_HP_WORDS}(?:,? \(?(?:each|ea|apiece)\b\.?\)?)?", "", text[match.end() :], flags=re.I)
+        rest = re.sub(
+            rf"^{_HP_WORDS}(?:,? \(?(?:each|ea|apiece)\b\.?\)?)?",
+            "",
+            text[match.end() :],
+            flags=re.I,
+        )
         if re.match(r" ?\(?[x×.+]? ?\d+(?![\dd]| ?[a-z])|, \d+ ?[x×] ?\d+(?![\dd-])", rest):
             self.doubts.add("Hit points", text, "was read only in part")
         return rest
@@ -166,13 +194,17 @@ class _Reading:
         self.values["character_class"], level = naming.class_and_level(match)
         self.values["level"] = self.doubts.within("Level", level, (0, LEVELS[1]))
         if text[match.end() :].startswith("/"):
-            self.doubts.add("Class", text[match.start() :], "names several, and the first was taken")
+            self.doubts.add(
+                "Class", text[match.start() :], "names several, and the first was taken"
+            )
         return text[: match.start()], text[match.end() :]
 
     def loose(self, text: str, *, armed: bool) -> None:
         """Words that no label stands before."""
         for part in map(_trimmed, split_outside(r";|,(?!\d{3}\b)", text)):
-            if (bare := re.match(r"\(?" + naming.CLASS_AND_LEVEL.pattern, part, re.I)) and (sides := self.take_class(bare.string)):
+            if (bare := re.match(r"\(?" + naming.CLASS_AND_LEVEL.pattern, part, re.I)) and (
+                sides := self.take_class(bare.string)
+            ):
                 part = _trimmed(sides[1])
             if key := _alignment(part):
                 self.values.setdefault("alignment", key)
@@ -234,13 +266,19 @@ class _Reading:
             self.values["count"] = len(hp)
             self.doubts.add("Count", f"hp {printed}", f"was taken to mean {len(hp)} creatures")
         if len(hp) > 1 and len(hp) != self.values.get("count"):
-            self.doubts.add("Hit points", printed, f"gives {len(hp)} figures for a count of {text[:9]}")
+            self.doubts.add(
+                "Hit points", printed, f"gives {len(hp)} figures for a count of {text[:9]}"
+            )
 
     def attacks(self, fields: dict[str, tuple[str, str]]) -> None:
         rolls = fields.get("attacks") or fields.get("missiles") or ("", "")
         damage = fields.get("damage", ("", ""))
         listed = "hd" not in self.values and not damage[1] and not rolls[1][:1].isdigit()
-        typed = listed and ("character_class" in self.values or rolls[0].lower().startswith("w")) and " or " not in rolls[1]
+        typed = (
+            listed
+            and ("character_class" in self.values or rolls[0].lower().startswith("w"))
+            and " or " not in rolls[1]
+        )
         if typed or not (rolls[1] or damage[1]):
             routine = read_weapons([rolls[1], *self.weapons], self.doubts)
             self.notes += self.weapons * routine.more
@@ -252,12 +290,19 @@ class _Reading:
             self.notes[:0] = [f"{label} {value}" for label, value in (rolls, damage) if value]
 
     def read(self, entry: Entry) -> Sheet:
-        fields = [(kind, " ".join(label.split()), _trimmed(value)) for kind, label, value in entry.fields]
+        fields = [
+            (kind, " ".join(label.split()), _trimmed(value)) for kind, label, value in entry.fields
+        ]
         kinds = {kind for kind, _, _ in fields}
         armed = bool(kinds & {"attacks", "damage", "missiles"})
         given = {kind: value for kind, _, value in reversed(fields)}
         count = self.head(given.get("name") or entry.head, in_prose=entry.in_prose, armed=armed)
-        readers: dict[str, Callable[[str], str]] = {"ac": self.ac, "hd": self.hd, "hp": self.hp, "strength": self.strength}
+        readers: dict[str, Callable[[str], str]] = {
+            "ac": self.ac,
+            "hd": self.hd,
+            "hp": self.hp,
+            "strength": self.strength,
+        }
         if "ac" not in kinds:
             readers["aac"] = self.aac
         first: dict[str, tuple[str, str]] = {}
@@ -265,21 +310,40 @@ class _Reading:
         for kind, label, text in fields:
             value, *others = split_outside(";", text) or [""]
             rest = ""
-            if scores and re.match(r"(?:S|D):?$", label) and re.match(r"\d\d?(?:/\d\d)?(?![\dd+/-])", value) and (label[0] == "S" or figure(value[:2].strip(" ,.") if value[:2].strip(" ,.").isdigit() else "0") > 2):
+            if (
+                scores
+                and re.match(r"(?:S|D):?$", label)
+                and re.match(r"\d\d?(?:/\d\d)?(?![\dd+/-])", value)
+                and (
+                    label[0] == "S"
+                    or figure(value[:2].strip(" ,.") if value[:2].strip(" ,.").isdigit() else "0")
+                    > 2
+                )
+            ):
                 kind = "strength" if label[0] == "S" else "dexterity"  # "S 17 I 9 W 8 D 12"
-            if kind in first and (kind in readers or kind in _NUMBERS or kind in ("attacks", "damage")):
-                self.doubts.add(label.strip(" :") or kind, value, "is a second figure, and was not used")
+            if kind in first and (
+                kind in readers or kind in _NUMBERS or kind in ("attacks", "damage")
+            ):
+                self.doubts.add(
+                    label.strip(" :") or kind, value, "is a second figure, and was not used"
+                )
                 self.notes.append(f"{label} {value}")
             elif kind in readers:
                 rest = readers[kind](value)
             elif kind in _NUMBERS and (kind != "level" or "hd" not in kinds):
                 rest = self.number(kind, value)
-            elif kind == "alignment" and (key := _alignment(value.partition(",")[0])) and not re.match(r"[^,]*, (?:or )?(?:[LNC]|law\w*|chao\w*)\b", value, re.I):
+            elif (
+                kind == "alignment"
+                and (key := _alignment(value.partition(",")[0]))
+                and not re.match(r"[^,]*, (?:or )?(?:[LNC]|law\w*|chao\w*)\b", value, re.I)
+            ):
                 self.values["alignment"], rest = key, value.partition(",")[2]
             elif kind in ("attacks", "damage") or (kind == "missiles" and "attacks" not in kinds):
                 value, *after = naming.SENTENCE_END.split(value)
                 others += after
-                while others and kind == "attacks" and is_weapon(others[0]) and DICE.search(others[0]):
+                while (
+                    others and kind == "attacks" and is_weapon(others[0]) and DICE.search(others[0])
+                ):
                     value += f", {others.pop(0)}"
             elif kind == "class":
                 rest = value
@@ -291,14 +355,39 @@ class _Reading:
             else:
                 own, *after = split_outside(", ", value) or [""]
                 weapons = [part for part in after if WEAPON.search(part) and not armed]
-                self.notes.append(", ".join([f"{label} {own}", *(part for part in after if not WEAPON.search(part) or armed)]))
+                self.notes.append(
+                    ", ".join(
+                        [
+                            f"{label} {own}",
+                            *(part for part in after if not WEAPON.search(part) or armed),
+                        ]
+                    )
+                )
                 others += weapons
             first.setdefault(kind, (label, value))
             self.loose(";".join([rest, *others]), armed=armed)
-        self.loose(entry.remarks, armed=True) if len(entry.remarks) < 20 else self.notes.append(entry.remarks.strip(" ,;"))
+        self.loose(entry.remarks, armed=True) if len(entry.remarks) < 20 else self.notes.append(
+            entry.remarks.strip(" ,;")
+        )
         if self.values.get("level") is not None and "character_class" not in self.values:
-            self.values["character_class"] = next(filter(None, (naming.class_of(word) for word in self.values["name"].split() if len(word) > 3)), None)
-        self.attacks({kind: each for kind, each in first.items() if kind != "missiles" or "attacks" not in kinds})
+            self.values["character_class"] = next(
+                filter(
+                    None,
+                    (
+                        naming.class_of(word)
+                        for word in self.values["name"].split()
+                        if len(word) > 3
+                    ),
+                ),
+                None,
+            )
+        self.attacks(
+            {
+                kind: each
+                for kind, each in first.items()
+                if kind != "missiles" or "attacks" not in kinds
+            }
+        )
         self.count(count)
         return self.sheet()
 

@@ -36,10 +36,16 @@ _FIELDS = {
     "class": (r"class(?:/level)?(?=:)", ""),
     "name": (r"(?:name|monster|creature)(?=:)", ""),
     "count": (r"count(?=: ?\d)", ""),
-    "save": (r"sav(?:e\sas|es?|ing\sthrows?)|sv", r"\d|[a-z]{1,3} ?\d|as\b|nm\b|[a-z -]{3,12}:? ?\d"),
+    "save": (
+        r"sav(?:e\sas|es?|ing\sthrows?)|sv",
+        r"\d|[a-z]{1,3} ?\d|as\b|nm\b|[a-z -]{3,12}:? ?\d",
+    ),
     "move": (r"move(?:ment)?(?:\srate)?|mv|speed", r"[\d(]"),
     "morale": (r"morale|ml", r"\d"),
-    "xp": (r"(?:(?:cl|level|challenge\slevel)\s?/\s?)?(?:x\.?p|exp)(?:\.?\svalue|v)?", r"[\d;-]|[ab]/"),
+    "xp": (
+        r"(?:(?:cl|level|challenge\slevel)\s?/\s?)?(?:x\.?p|exp)(?:\.?\svalue|v)?",
+        r"[\d;-]|[ab]/",
+    ),
     "appearing": (r"(?:no\.?|number|#)\s?(?:app(?:earing)?|enc(?:ountered)?)|na", _DICE),
     "ability": (r"int|wis(?:dom)?|con(?:stitution)?|(?-i:Co|[SIWC](?=[ :]))", r"\d"),
     "other": (
@@ -82,7 +88,9 @@ def _opens_field(match: re.Match[str], kind: str, text: str) -> bool:
     if ":" in gap or "=" in gap or word.startswith("#"):
         return True
     if before[-1:] in ("/", "+") and kind in ("hp", "hd", "level"):  # "XP 20 +2/hp"
-        return before[:1].isdigit() and bool(re.match(r"\d", text[end:end + 1])) and "\n" not in gap
+        return (
+            before[:1].isdigit() and bool(re.match(r"\d", text[end : end + 1])) and "\n" not in gap
+        )
     if before[-1:].isdigit() and not (kind in STRONG and text[end : end + 1].isdigit()):
         return False
     if not re.match(_FIELDS[kind][1], text[end : end + 40], re.I):
@@ -96,7 +104,9 @@ def _opens_field(match: re.Match[str], kind: str, text: str) -> bool:
     if kind in ("attacks", "damage"):
         short = len(word) < 5 and word.lower() != "dam"
         plain = _PLAINLY.match(text, end)
-        return (apart and (short or word.isupper())) or bool(plain and (apart or word[0].isupper() or short))
+        return (apart and (short or word.isupper())) or bool(
+            plain and (apart or word[0].isupper() or short)
+        )
     return word.isupper() or (apart and word[0].isupper() and (first or before[0] in ";,"))
 
 

@@ -6,9 +6,16 @@ from typing import NamedTuple
 from calculators.core.spelling import tidy
 from calculators.stats.labels import is_label
 
-_MARKS = re.compile(r"\*\*+|__+|(?<![\w)])[*_](?=[^\W\d])|(?<=[\w:.)])[*_](?![\w]| \d+\.?$)|[☐□❑\xad\ufe0f]")
-_LEAD = re.compile(r"(?:> ?)*(?:(#{1,6}) (?!at|of |app)|([-*+] (?!\d+[;,)\[]|\d+$|\d*d\d+[;,)])|[•▶►▪●◦] ?))?", re.I)
-_LINK = re.compile(r"\[([^\[\]]{1,80})\]\((?:https?:|[#/.])[^()\s]{0,200}\)|</?(?:b|i|em|strong|br|p) ?/?>")
+_MARKS = re.compile(
+    r"\*\*+|__+|(?<![\w)])[*_](?=[^\W\d])|(?<=[\w:.)])[*_](?![\w]| \d+\.?$)|[☐□❑\xad\ufe0f]"
+)
+_LEAD = re.compile(
+    r"(?:> ?)*(?:(#{1,6}) (?!at|of |app)|([-*+] (?!\d+[;,)\[]|\d+$|\d*d\d+[;,)])|[•▶►▪●◦] ?))?",
+    re.I,
+)
+_LINK = re.compile(
+    r"\[([^\[\]]{1,80})\]\((?:https?:|[#/.])[^()\s]{0,200}\)|</?(?:b|i|em|strong|br|p) ?/?>"
+)
 _COUNT = re.compile(r"#|no\.?|qty|number", re.I)
 
 

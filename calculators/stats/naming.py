@@ -24,10 +24,14 @@ _LEADING = re.compile(
     r"(?P<name>[^\W\d].*)",
     re.I,
 )
-_TRAILING = re.compile(rf"(?:{_TIMES} ?({_COUNT})| ?[(\[][x×]? ?({_COUNT})[x×]?[)\]])(?:\.?$|(?=,| \())", re.I)
+_TRAILING = re.compile(
+    rf"(?:{_TIMES} ?({_COUNT})| ?[(\[][x×]? ?({_COUNT})[x×]?[)\]])(?:\.?$|(?=,| \())", re.I
+)
 _PLURAL = re.compile(r"(?:s|men|folk|i|ae)\b", re.I)
 
-_CLASS = "|".join(sorted(CLASS_NAMES, key=len, reverse=True)) + r"|magic[ -]user|m-u|fighting[ -]man"
+_CLASS = (
+    "|".join(sorted(CLASS_NAMES, key=len, reverse=True)) + r"|magic[ -]user|m-u|fighting[ -]man"
+)
 _LEVEL = r"(?:level|lvl?|l)\.? ?"
 CLASS_AND_LEVEL = re.compile(
     rf"(?<![\w'’/-])(?:(?P<a>{_CLASS})(?:(?<=\w\w)[ ,:]{{1,2}}(?:{_LEVEL})?| (?=\d+(?:[;,]|$)))?(?P<m>\d{{1,3}})(?:st|nd|rd|th)?"
@@ -40,8 +44,23 @@ _VERBS = (
     "is|are|was|were|has|have|be|will|contains?|holds?|here|there|inside|within|by|lives?|lairs?"
     "|sits?|stands?|waits?|lurks?|sleeps?|hides?|lies?|attacks?|dwells?|that|who|which|they|it"
 )
-_JOINTS = rf"{_VERBS}|and|or|but|with|in|on|at|to|from|for|as|plus|also|armed|wearing|led|named|each|all"
-_ARTICLES = ("a", "an", "the", "their", "his", "her", "its", "this", "these", "some", "several", "another")
+_JOINTS = (
+    rf"{_VERBS}|and|or|but|with|in|on|at|to|from|for|as|plus|also|armed|wearing|led|named|each|all"
+)
+_ARTICLES = (
+    "a",
+    "an",
+    "the",
+    "their",
+    "his",
+    "her",
+    "its",
+    "this",
+    "these",
+    "some",
+    "several",
+    "another",
+)
 SENTENCE_END = re.compile(r"(?<!\b[SL]t|\b[MDJS]r)(?<!\b[A-Z])(?<!Sgt|apt|Mrs)[.!?][\"”’]? ")
 
 
@@ -72,10 +91,14 @@ def names_class(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     words = [word for word in text.split() if word[0].islower()]
-    ended = text.rstrip("\"”’)").endswith((".", "!", "?"))
+    ended = text.rstrip('"”’)').endswith((".", "!", "?"))
     verb = any(re.fullmatch(_VERBS, word.strip(".,:")) for word in words)
     counted = bool(_LEADING.match(text) or _TRAILING.search(text))
-    return len(words) >= (7 if counted else 5) or (verb and len(words) > 1) or (ended and len(words) > 2 * counted)
+    return (
+        len(words) >= (7 if counted else 5)
+        or (verb and len(words) > 1)
+        or (ended and len(words) > 2 * counted)
+    )
 
 
 def counted(text: str, *, sure: bool = False) -> Named:
@@ -105,7 +128,9 @@ def _in_sentence(text: str) -> Named:
         leads = _LEADING.match(" ".join(words[at:])) and named.count and not measure
         if leads and not joints[at + 1]:
             size = next((n for n, joint in enumerate(joints[at + 1 :]) if joint), len(words))
-            if opening is None or (size < len(words) and words[opening - 1] in ("in", "with", "on", "at", "from")):
+            if opening is None or (
+                size < len(words) and words[opening - 1] in ("in", "with", "on", "at", "from")
+            ):
                 name = " ".join(words[at + 1 : at + 1 + size]).rstrip(",")
                 if size == len(words):
                     return named
@@ -115,7 +140,12 @@ def _in_sentence(text: str) -> Named:
         elif opening is None and words[at].lower() in _ARTICLES and words[at - 1] != "of":
             opening = at
     if opening is not None and not any(joints[opening + 1 :]):
-        if opening and words[opening - 1][0].isupper() and words[-1][0].isupper() and not joints[opening - 1]:
+        if (
+            opening
+            and words[opening - 1][0].isupper()
+            and words[-1][0].isupper()
+            and not joints[opening - 1]
+        ):
             return counted(" ".join(words[opening - 1 :]))  # "Grak the Bold"
         return counted(" ".join(words[opening + 1 :]))
     last = max((at for at, joint in enumerate(joints[:-1]) if joint), default=-1)

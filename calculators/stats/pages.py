@@ -28,10 +28,17 @@ def _heading(line: Line) -> tuple[str, str]:
     if not key:
         return "", line.text
     rest = line.text[len(key) :].strip()
-    title = re.match(r"([^.:;()]{1,60}?)(?:[.:]| -)(?: |$)", rest) or re.match(r"([A-Z][A-Z'’ -]{2,60}) (?=[A-Z][a-z]|A [a-z]|\d)", rest)
+    title = re.match(r"([^.:;()]{1,60}?)(?:[.:]| -)(?: |$)", rest) or re.match(
+        r"([A-Z][A-Z'’ -]{2,60}) (?=[A-Z][a-z]|A [a-z]|\d)", rest
+    )
     after = rest[title.end() :] if title else rest
     labels = find_labels(rest[:200])
-    if title and not is_prose(title[1]) and not (labels and labels[0].start <= title.end()) and not counted(title[1]).count:
+    if (
+        title
+        and not is_prose(title[1])
+        and not (labels and labels[0].start <= title.end())
+        and not counted(title[1]).count
+    ):
         return f"{key.strip()} {title[1]}", after
     if labels or is_prose(rest) or counted(rest).count or entries_in(rest[:200]):
         return key.strip(" .:)-"), rest
@@ -55,7 +62,11 @@ def _items(line: Line) -> list[_Item]:
 
 def _is_nameless(item: _Item) -> bool:
     entry = item.entry
-    return item.kind == "stats" and not entry.head.strip("([ :;") and all(field[0] != "name" for field in entry.fields)
+    return (
+        item.kind == "stats"
+        and not entry.head.strip("([ :;")
+        and all(field[0] != "name" for field in entry.fields)
+    )
 
 
 def _give_names(items: list[_Item]) -> list[_Item]:
@@ -63,15 +74,22 @@ def _give_names(items: list[_Item]) -> list[_Item]:
     named: list[_Item] = []
     for item in items:
         if _is_nameless(item):
-            back = next((n for n in range(1, min(len(named), 6) + 1) if named[-n].kind != "prose"), 0)
+            back = next(
+                (n for n in range(1, min(len(named), 6) + 1) if named[-n].kind != "prose"), 0
+            )
             above = named[-back] if back else None
             if named and named[-1].kind == "prose" and named[-1].line.text.endswith(":"):
                 item = item._replace(entry=item.entry._replace(head=named.pop().line.text))
-            elif above and (above.kind in ("title", "group") or (above.kind == "stats" and not above.entry.fields)):
+            elif above and (
+                above.kind in ("title", "group")
+                or (above.kind == "stats" and not above.entry.fields)
+            ):
                 told = " ".join(each.line.text for each in named[len(named) - back + 1 :])
                 del named[-back:]
                 remarks = f"{told} {item.entry.remarks}"
-                item = item._replace(entry=item.entry._replace(head=above.line.text, remarks=remarks))
+                item = item._replace(
+                    entry=item.entry._replace(head=above.line.text, remarks=remarks)
+                )
             elif named and named[-1].kind == "prose":
                 last = SENTENCE_END.split(named[-1].line.text)[-1]
                 item = item._replace(entry=item.entry._replace(head=last))
@@ -107,7 +125,11 @@ def rooms(lines: list[Line]) -> list[tuple[str, list[Entry | str]]]:
         trait = item.kind in ("title", "prose") and re.match(r"[^:.]{1,30}: \S", item.line.text)
         if trait and above and (above.kind == "stats" or remarks):
             remarks.append(item.line.text)
-            if not (below and below.kind in ("title", "prose") and re.match(r"[^:.]{1,30}: \S", below.line.text)):
+            if not (
+                below
+                and below.kind in ("title", "prose")
+                and re.match(r"[^:.]{1,30}: \S", below.line.text)
+            ):
                 last = room[-1]
                 assert isinstance(last, Entry)
                 room[-1] = last._replace(remarks=" ".join([last.remarks, *remarks]))

@@ -65,23 +65,50 @@ class _Joiner:
             return not (self.labels[at][0].key in seen and self._begins_anew(at, seen))
         if again & VITAL or line.spaced or line.mark:
             return block and not again and self._resumes(at, seen)
-        if re.fullmatch(r"[\d ,]+", line.text) or re.match(r"[(\[+/]|(?:or|and|plus|each)\b", line.text):
+        if re.fullmatch(r"[\d ,]+", line.text) or re.match(
+            r"[(\[+/]|(?:or|and|plus|each)\b", line.text
+        ):
             return True
-        head = line.text[: self.labels[at][0].start - self.starts[at]] if self.labels[at] else line.text
-        if self.labels[at] and head.endswith("(") and self.labels[at][0].kind in VITAL and last != "hd":
+        head = (
+            line.text[: self.labels[at][0].start - self.starts[at]]
+            if self.labels[at]
+            else line.text
+        )
+        if (
+            self.labels[at]
+            and head.endswith("(")
+            and self.labels[at][0].kind in VITAL
+            and last != "hd"
+        ):
             return False
         if _DANGLES.search(above):
-            return not above.endswith(";") or bool(labels) or not (line.text[0].isupper() or counted(line.text).count)
+            return (
+                not above.endswith(";")
+                or bool(labels)
+                or not (line.text[0].isupper() or counted(line.text).count)
+            )
         if labels and (";" in head or re.match(r"[\d/d+-]+[,)]", head)):
             return True
         if block and self._resumes(at, seen):
             return True
-        wraps = last in _FREE_TEXT and not above.endswith(".") and not {each.kind for each in labels} & STRONG
+        wraps = (
+            last in _FREE_TEXT
+            and not above.endswith(".")
+            and not {each.kind for each in labels} & STRONG
+        )
         if wraps and labels and head.endswith(", "):
             return True
-        if re.match(r"\d*d\d+(?![\d+]* [a-z]+s$)|\d+-\d+(?!\d* [a-z]+s$)", line.text) and above[-1].isalpha():
+        if (
+            re.match(r"\d*d\d+(?![\d+]* [a-z]+s$)|\d+-\d+(?!\d* [a-z]+s$)", line.text)
+            and above[-1].isalpha()
+        ):
             return True
-        return wraps and line.text[0].islower() and (len(above) > 30 or block) and (above[-1].isalpha() or is_prose(line.text) and last == "special")
+        return (
+            wraps
+            and line.text[0].islower()
+            and (len(above) > 30 or block)
+            and (above[-1].isalpha() or (is_prose(line.text) and last == "special"))
+        )
 
     def _begins_anew(self, at: int, seen: set[str]) -> bool:
         ahead = (label for labels in self.labels[at : at + 8] for label in labels[:8])
@@ -93,7 +120,12 @@ class _Joiner:
             return False
         if line.text.startswith("(") and self.labelled(at):
             return not room_key(above) or prose
-        return prose and not self.labelled(at) and not room_key(line) and not re.search(r"[.!?:][\"”’)]?$", above.text)
+        return (
+            prose
+            and not self.labelled(at)
+            and not room_key(line)
+            and not re.search(r"[.!?:][\"”’)]?$", above.text)
+        )
 
     def paragraphs(self) -> list[Line]:
         groups: list[tuple[Line, list[str]]] = []
@@ -116,14 +148,23 @@ class _Joiner:
                 self._add(groups[-1][1], at)
             labels = self.labels[at]
             head = line.text[: labels[0].start - self.starts[at]] if labels else line.text
-            prose = prose or is_prose(head) or bool(room_key(line) and re.search(r"\w[.:] .* [a-z]", line.text[len(room_key(line)) :]))
+            prose = (
+                prose
+                or is_prose(head)
+                or bool(
+                    room_key(line)
+                    and re.search(r"\w[.:] .* [a-z]", line.text[len(room_key(line)) :])
+                )
+            )
             outside = [each for each in labels if not self.depth[each.start]]
             if outside and (seen or not prose or len(outside) > 1):
                 seen |= {each.key for each in outside}
                 last = outside[-1].kind
                 rows += self.labelled(at)
             elif labels and not seen and not self.depth[self.starts[at + 1] - 1]:
-                prose = prose or bool(re.search(r"\),? [a-z][^()]*$", line.text) and _DANGLES.search(line.text))
+                prose = prose or bool(
+                    re.search(r"\),? [a-z][^()]*$", line.text) and _DANGLES.search(line.text)
+                )
         return [
             first if len(parts) == 1 else first._replace(typed="", text="".join(parts))
             for first, parts in groups
@@ -136,7 +177,9 @@ class _Joiner:
             kept = re.search(r"(?:-\w+|\b(?:two|half|magic|men|man))-$", above[-20:], re.I)
             parts[-1] = above if kept else above[:-1]
         elif not (re.search(r"\d[-+/]$", above[-2:]) and text[0].isdigit()):
-            parts.append("\n" if self.labelled(at) and at not in self.split and text[0] != "(" else " ")
+            parts.append(
+                "\n" if self.labelled(at) and at not in self.split and text[0] != "(" else " "
+            )
         parts.append(text)
 
 

@@ -28,8 +28,12 @@ WEAPON = re.compile(
 _BETWEEN = r"[,;/&]| and |\+ ?(?=\d+ ?[x×]? (?!to |dam|level|point)[a-z]|[a-z ]{1,20}\(\d*d\d)"
 _BEFORE = re.compile(r"(\d+|one|two|three|four)(?: ?[x×*](?![a-z])| (?=\D)|(?=\()|$)", re.I)
 _AFTER = re.compile(r"(?<![^\W\d])[x×] ?(\d+)(?![\dd-])", re.I)
-_FIXED = re.compile(r"\((\d+)(?: ?(?:hp|points?|pts?|damage|dmg)\b|(?= ?[)+,]| plus| or))|(?<=[a-z] )(\d+)$", re.I)
-_BONUS = re.compile(r"(?<![\d(])[+-]\d+(?![\dd%]| (?:to )?(?:damage|dmg))|(?<=\()[+-]\d+(?=[,)]| to hit)", re.I)
+_FIXED = re.compile(
+    r"\((\d+)(?: ?(?:hp|points?|pts?|damage|dmg)\b|(?= ?[)+,]| plus| or))|(?<=[a-z] )(\d+)$", re.I
+)
+_BONUS = re.compile(
+    r"(?<![\d(])[+-]\d+(?![\dd%]| (?:to )?(?:damage|dmg))|(?<=\()[+-]\d+(?=[,)]| to hit)", re.I
+)
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
 
 
@@ -58,7 +62,11 @@ def _dice(text: str, doubts: Doubts) -> Dice | None:
 
 def _kind(text: str, doubts: Doubts, *, is_damage: bool = False) -> _Kind:
     """One part of a list. Among damages, a lone figure is no count, and a plus is not to hit."""
-    if is_damage and (lone := re.match(r"(\d+)(?![\dd]| ?[-x×]| to | [a-z]+ \(?\d)", text, re.I)) and not DICE.search(text):
+    if (
+        is_damage
+        and (lone := re.match(r"(\d+)(?![\dd]| ?[-x×]| to | [a-z]+ \(?\d)", text, re.I))
+        and not DICE.search(text)
+    ):
         return _Kind(None, Attack(damage=_dice(lone[1], doubts)), lone.end() < len(text))
     before = None if DICE.match(text) else _BEFORE.match(text)
     rest = text[before.end() :].strip() if before else text
@@ -72,13 +80,19 @@ def _kind(text: str, doubts: Doubts, *, is_damage: bool = False) -> _Kind:
     rest = _without(plus, rest)
     phrases = [part.strip(" .-") for part in re.split(r"[()\[\]:,+@]| plus | for\b| or ", rest)]
     name, *others = [part for part in phrases if part] or [""]
-    if re.search(r"\d", name) or len(name) > LONGEST_NAME or re.match("by |see |hp$|points?$", name, re.I):
+    if (
+        re.search(r"\d", name)
+        or len(name) > LONGEST_NAME
+        or re.match("by |see |hp$|points?$", name, re.I)
+    ):
         name, others = "", [*others, name]
     times = before[1] if before else after[1] if after else None
     bonus = doubts.within("Attack bonus", plus[0], MODIFIERS) if plus else 0
     damage = _dice(printed, doubts) if printed else None
     attack = Attack(name, bonus or 0, damage, bool(_MISSILES.search(name)))
-    return _Kind(None if times is None else _WORDS.get(times.lower()) or figure(times), attack, bool(others))
+    return _Kind(
+        None if times is None else _WORDS.get(times.lower()) or figure(times), attack, bool(others)
+    )
 
 
 def _kinds(text: str, doubts: Doubts, *, is_damage: bool = False) -> tuple[list[_Kind], bool]:
@@ -91,13 +105,19 @@ def _kinds(text: str, doubts: Doubts, *, is_damage: bool = False) -> tuple[list[
     if kinds and others and kinds[-1].attack.damage is None and not _BEFORE.match(others[-1]):
         dice = next(filter(None, map(DICE.search, others)), None)
         if dice:
-            kinds[-1] = kinds[-1]._replace(attack=kinds[-1].attack._replace(damage=_dice(dice[0], doubts)))
+            kinds[-1] = kinds[-1]._replace(
+                attack=kinds[-1].attack._replace(damage=_dice(dice[0], doubts))
+            )
     return kinds, bool(others) or any(kind.more for kind in kinds)
 
 
 def _each(kinds: list[_Kind]) -> list[Attack]:
     """One over the most, so that too many can still be told."""
-    rolls = (kind.attack for kind in kinds for _ in range(1 if kind.times is None else min(kind.times, MOST_ATTACKS + 1)))
+    rolls = (
+        kind.attack
+        for kind in kinds
+        for _ in range(1 if kind.times is None else min(kind.times, MOST_ATTACKS + 1))
+    )
     return list(rolls)
 
 
@@ -145,7 +165,9 @@ def read_routine(rolls: str, damage: str, doubts: Doubts) -> Routine:
     if not attacks:
         attacks = [Attack()] * len(blows)
     if len(parts) == len(kinds) and len(blows) != len(attacks):  # "2 claws/1 bite" and "1d4/1d8"
-        blows = _each([part._replace(times=kind.times) for kind, part in zip(kinds, parts, strict=True)])
+        blows = _each(
+            [part._replace(times=kind.times) for kind, part in zip(kinds, parts, strict=True)]
+        )
     elif len(blows) == 1:
         blows *= len(attacks)
     if blows and len(blows) != len(attacks):
@@ -161,7 +183,9 @@ def is_weapon(text: str) -> bool:
     """Whether words that no label stands before are an attack."""
     words = text.split()
     if DICE.search(text):
-        return len(words) <= 7 and not re.search(r"\d ?(?:[gsecp]p|rounds?|turns?|days?|ft)\b", text, re.I)
+        return len(words) <= 7 and not re.search(
+            r"\d ?(?:[gsecp]p|rounds?|turns?|days?|ft)\b", text, re.I
+        )
     return len(words) <= 4 and bool(WEAPON.search(text))
 
 
