@@ -3,13 +3,15 @@
 import json
 
 
-def _saved(name):
+def saved(name):
     with open(__file__.replace("files.py", f"saved/{name}"), encoding="utf-8") as file:
         return file.read()
 
 
-EXPORTED = _saved("exported-1.json")
-STORED = _saved("storage-1.json")
+EXPORTED = saved("exported-1.json")
+STORED = saved("storage-1.json")
+EXPORTED_2 = saved("exported-2.json")
+STORED_2 = saved("storage-2.json")
 BOM = "\ufeff"
 
 
@@ -26,32 +28,35 @@ def changed(path, value, text=EXPORTED):
     return json.dumps(document)
 
 
-def with_undo(junk):
-    return f'{EXPORTED.rstrip()[:-1]}, "undo": {junk}}}'
+def with_undo(junk, text=EXPORTED):
+    return f'{text.rstrip()[:-1]}, "undo": {junk}}}'
 
 
-def _rewritten(**reading):
-    return json.dumps(json.loads(EXPORTED, **reading)).encode()
+def same_files(text):
+    """One export, as editors and other programs might save it again."""
 
+    def rewritten(**reading):
+        return json.dumps(json.loads(text, **reading)).encode()
 
-SAME = {
-    "as exported": EXPORTED.encode(),
-    "UTF-8, marked": (BOM + EXPORTED).encode(),
-    "UTF-8, marked twice": (2 * BOM + EXPORTED).encode(),
-    **{
-        f"{encoding}{', marked' * bool(mark)}": (mark + EXPORTED).encode(encoding)
-        for encoding in ("UTF-16-LE", "UTF-16-BE", "UTF-32-LE", "UTF-32-BE")
-        for mark in ("", BOM)
-    },
-    "CRLF": EXPORTED.replace("\n", "\r\n").encode(),
-    "CR": EXPORTED.replace("\n", "\r").encode(),
-    "Notepad's Unicode": (BOM + EXPORTED.replace("\n", "\r\n")).encode("utf-16-le"),
-    "blank lines around": f"\n\n{EXPORTED}\n\t ".encode(),
-    "one line of ASCII": _rewritten(),
-    "keys reversed": _rewritten(object_pairs_hook=lambda pairs: dict(reversed(pairs))),
-    "whole numbers as 1.0": _rewritten(parse_int=float),
-    "junk for a history": with_undo('[[[[{"a": [null]}]]]]').encode(),
-}
+    return {
+        "as exported": text.encode(),
+        "UTF-8, marked": (BOM + text).encode(),
+        "UTF-8, marked twice": (2 * BOM + text).encode(),
+        **{
+            f"{encoding}{', marked' * bool(mark)}": (mark + text).encode(encoding)
+            for encoding in ("UTF-16-LE", "UTF-16-BE", "UTF-32-LE", "UTF-32-BE")
+            for mark in ("", BOM)
+        },
+        "CRLF": text.replace("\n", "\r\n").encode(),
+        "CR": text.replace("\n", "\r").encode(),
+        "Notepad's Unicode": (BOM + text.replace("\n", "\r\n")).encode("utf-16-le"),
+        "blank lines around": f"\n\n{text}\n\t ".encode(),
+        "one line of ASCII": rewritten(),
+        "keys reversed": rewritten(object_pairs_hook=lambda pairs: dict(reversed(pairs))),
+        "whole numbers as 1.0": rewritten(parse_int=float),
+        "junk for a history": with_undo('[[[[{"a": [null]}]]]]', text).encode(),
+    }
+
 
 _FIRST = "fight.combatants.0"
 _REFUSED = {
@@ -64,7 +69,7 @@ _REFUSED = {
     "Windows-1252": (EXPORTED.encode().replace("É".encode(), b"\xc9"), "not in UTF-8"),
     "a list": ("[]", "not Tenfoot's"),
     "another program's": ('{"version": 1}', "not Tenfoot's"),
-    "newer": (changed("version", 2), "newer Tenfoot"),
+    "newer": (changed("version", 3), "newer Tenfoot"),
     "no version": (changed("version", ...), "version is missing"),
     "a version in quotes": (changed("version", "1"), "not a whole number"),
     "a key twice": ('{"format": "tenfoot", "format": "tenfoot"}', "same key twice"),
@@ -75,10 +80,25 @@ _REFUSED = {
     "an unknown sequence": (changed("fight.sequence", "5e"), "fight.sequence should be"),
     "no such phase": (changed("fight.at", 10), "fight.at is not a step"),
     "an id twice": (changed(f"{_FIRST}.id", 2), "ids that repeat"),
-    "an unknown weapon": (changed(f"{_FIRST}.weapon", "musket"), "unknown weapon"),
-    "bad hit dice": (changed(f"{_FIRST}.hit_dice", "many"), "hit_dice is wrong"),
+    "an unknown weapon": (changed(f"{_FIRST}.weapon", "musket"), "missile_weapon is wrong"),
+    "bad hit dice": (changed(f"{_FIRST}.hit_dice", "many"), "hd is wrong"),
     "bad Charisma": (changed("roster.loyalty.charisma", "19"), "charisma is wrong"),
     "a long name": (changed(f"{_FIRST}.name", "a" * 201), "name has 201 characters"),
+    **{
+        f"format 2, {path}": (changed(path, value, EXPORTED_2), cause)
+        for path, value, cause in (
+            ("roster", ..., "lacks “roster”"),
+            ("fight.round", "two", "fight.round should be a whole number"),
+            ("fight.sequence", "5e", "fight.sequence should be"),
+            ("fight.at", 10, "fight.at is not a step"),
+            (f"{_FIRST}.id", 2, "ids that repeat"),
+            (f"{_FIRST}.turn.shots", [2], "unknown “shots”"),  # Another sequence's.
+            (f"{_FIRST}.sheet.name", "a" * 201, "name has 201 characters"),
+            (f"{_FIRST}.sheet.hd", "many", "hd is wrong"),
+            (f"{_FIRST}.sheet.character_class", "bard", "unknown class"),
+            (f"{_FIRST}.sheet.attacks.0.damage", "8-2", "damage is wrong"),
+        )
+    },
     "a huge number": (f'{{"version": {"9" * 100_000}}}', "too large"),
     "open brackets": ("[" * 100_000, "nested"),
     "nested lists": ("[" * 100_000 + "]" * 100_000, "nested"),

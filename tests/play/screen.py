@@ -1,38 +1,127 @@
-"""Reads the tools' HTML as a browser would."""
+"""Reads the tools' HTML as a browser would. The phone's Python has no `html.parser`."""
 
 import json
-from html.parser import HTMLParser
+import re
+from functools import lru_cache
+
+_TAG = re.compile(r'<(/?)([a-z0-9]+)((?: [a-z-]+(?:="[^"<>]*")?)*)>')
+_ATTRIBUTE = re.compile(r' ([a-z-]+)(?:="([^"]*)")?')
+_ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
+_INLINE = ("a", "b", "bdi", "small", "span")
 
 
-class Screen(HTMLParser):
-    """`controls` holds each (action, its choices): None for a button, and [] for a text box."""
+def _plain(text):
+    assert "<" not in text, text
+    return (
+        re.sub("|".join(_ESCAPES), lambda found: _ESCAPES[found[0]], text) if "&" in text else text
+    )
 
-    def __init__(self, parts):
-        super().__init__()
-        self.elements, self.text, self.controls, self._open = [], "", [], []
-        self.feed("".join(parts.values()))
-        assert not self._open
 
-    def _nearest(self, attribute):
-        return next(each[attribute] for _, each in reversed(self._open) if attribute in each)
+class Element:
+    def __init__(self, tag, attributes, parent):
+        self.tag, self.attributes, self.parent, self.children = tag, attributes, parent, []
+        self.classes, self._within = attributes.get("class", "").split(), {}
 
-    def handle_starttag(self, tag, attrs):
-        attributes = dict(attrs)
-        self.elements.append((tag, attributes))
-        self._open.append((tag, attributes))
-        if tag == "button" and "data-action" in attributes and "disabled" not in attributes:
-            self.controls.append((json.loads(attributes["data-action"]), None))
-        elif tag in ("input", "select"):
-            action = json.loads(self._nearest("data-action"))
-            ticked = [attributes["value"], ""] if attributes.get("type") == "checkbox" else []
-            self.controls.append(({"field": self._nearest("data-field"), **action}, ticked))
-        elif tag == "option":
-            self.controls[-1][1].append(attributes["value"])
-        if tag == "input":
-            self._open.pop()
+    def within(self, hidden=False):
+        if hidden not in self._within:
+            found = self._within[hidden] = []
+            for each in self.children:
+                if isinstance(each, Element) and (hidden or "hidden" not in each.attributes):
+                    found += [each, *each.within(hidden)]
+        return self._within[hidden]
 
-    def handle_endtag(self, tag):
-        assert self._open.pop()[0] == tag
+    def all(self, selector):
+        """Those in view that match `tag`, `.class` or `tag.class`."""
+        tag, _, style = selector.partition(".")
+        return [
+            each
+            for each in self.within()
+            if tag in ("", each.tag) and (not style or style in each.classes)
+        ]
 
-    def handle_data(self, data):
-        self.text += data
+    def texts(self, selector):
+        return [each.text for each in self.all(selector)]
+
+    def _pieces(self):
+        for each in self.children:
+            if isinstance(each, str):
+                yield each
+            elif "hidden" not in each.attributes:
+                gap = " " * (each.tag not in _INLINE)
+                yield from (gap, *each._pieces(), gap)
+
+    @property
+    def text(self):
+        return " ".join("".join(self._pieces()).split())
+
+    def nearest(self, attribute):
+        found = self.attributes.get(attribute)
+        return self.parent.nearest(attribute) if found is None else found
+
+    @property
+    def controls(self):
+        return [
+            each
+            for each in self.within()
+            if each.tag in ("input", "select", "button") and "disabled" not in each.attributes
+            if each.tag != "button" or "data-action" in each.attributes
+        ]
+
+    @property
+    def action(self):
+        action = json.loads(self.nearest("data-action"))
+        return action if self.tag == "button" else {"field": self.nearest("data-field"), **action}
+
+    @property
+    def choices(self):
+        """What a control can send, by its words: None for a button, and {} for a text box."""
+        if self.attributes.get("type") in ("checkbox", "radio"):
+            return {"on": self.attributes["value"], "off": ""}
+        options = {each.text: each.attributes["value"] for each in self.all("option")}
+        return None if self.tag == "button" else options
+
+    @property
+    def is_key(self):
+        return "keys" in self.parent.classes
+
+    @property
+    def is_pressed(self):
+        return self.attributes.get("aria-pressed") == "true"
+
+    @property
+    def label(self):
+        """A key goes by its keypad's label, and a button by its words without the small print."""
+        if self.tag == "button" and not self.is_key:
+            own = "".join(each for each in self.children if isinstance(each, str)).strip()
+            return self.attributes.get("aria-label") or own or self.text
+        holder = self.parent
+        while holder.tag != "label" and not (holder.all("label") or holder.all("legend")):
+            holder = holder.parent
+        return (holder.texts("legend") or holder.texts("label") or [holder.text])[0]
+
+
+@lru_cache(256)  # Most parts are the same from one tap to the next.
+def _part(name, html):
+    here = part = Element("div", {"class": f"part-{name}"}, None)
+    pieces = _TAG.split(html)
+    part.children = [_plain(text) for text in pieces[:1] if text]
+    for at in range(1, len(pieces), 4):
+        closes, tag, attributes, text = pieces[at : at + 4]
+        if closes:
+            assert here.tag == tag
+            here = here.parent
+        else:
+            found = {name: _plain(value) for name, value in _ATTRIBUTE.findall(attributes)}
+            here.children.append(Element(tag, found, here))
+            here = here if tag == "input" else here.children[-1]
+        if text:
+            here.children.append(_plain(text))
+    assert here is part
+    return part
+
+
+def read(parts):
+    """One element that holds each part, under a class such as `part-list`."""
+    page = Element("main", {}, None)
+    page.children = [_part(name, html) for name, html in parts.items()]
+    return page

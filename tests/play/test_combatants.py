@@ -17,7 +17,7 @@ from tests.play.table import Table
     ],
 )
 def test_groups(typed, name, count):
-    assert len(Table(foes=[typed]).find(name)["creatures"]) == count
+    assert len(Table(foes=[typed]).find(name).creatures) == count
 
 
 @pytest.mark.parametrize(
@@ -33,11 +33,12 @@ def test_what_cannot_be_added(typed, cause):
     assert cause in Table().refused("add", name=typed, side="foe")
 
 
-def test_a_group_is_taken_for_foes_until_a_side_is_chosen():
-    table = Table()
-    for name, chosen in (("Ada", False), ("Orc x3", False), ("Man x3", True)):
-        table.do("add", name=name, side="party", chosen=chosen)
-    assert [table.find(name)["side"] for name in ("Ada", "Orc", "Man")] == ["party", "foe", "party"]
+def test_the_side_suggested_is_the_foes_once_there_is_a_party():
+    assert Table().reply["side"] == "party"
+    table = Table(party=["Ada"])
+    assert table.reply["side"] == ""  # Adding a name leaves the choice alone.
+    table.do("new-fight")
+    assert table.reply["side"] == "foe"
 
 
 def test_a_fight_needs_someone():
@@ -48,70 +49,70 @@ def test_hit_points_for_each_of_a_group():
     table = Table(foes=["Orc x3"])
     assert "Use 1, or 3" in table.refused("full-hp", "Orc", value="4 5")
     table.do("full-hp", "Orc", value="4, 5 6")
-    table.do("damage", "Orc", creature=0, value="9")
-    table.do("damage", "Orc", creature=2, value="2")
-    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([0, 5, 4], ["down", "", ""])
-    table.do("hp", "Orc", creature=0, value="1")
+    table.do("damage", "Orc", place=0, value="9")
+    table.do("damage", "Orc", place=2, value="2")
+    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([-5, 5, 4], ["down", "", ""])
+    table.do("hp", "Orc", place=0, value="1")
     assert table.each("Orc", "out") == ["", "", ""]
     table.do("full-hp", "Orc", value="8")
     assert table.each("Orc", "hp") == [5, 8, 6]
-    assert "Damage" in table.refused("damage", "Orc", creature=1, value="lots")
+    assert "Damage" in table.refused("damage", "Orc", place=1, value="lots")
 
 
-@pytest.mark.parametrize(("kind", "more"), [("full-hp", {}), ("hp", {"creature": 0})])
-def test_ceasing_to_count_hit_points_raises_nobody(kind, more):
+@pytest.mark.parametrize(("box", "hp"), [("Full HP", None), ("HP now", 0)])
+def test_blanking_hit_points_raises_nobody(box, hp):
     table = Table(foes=["Orc"])
-    table.do("full-hp", "Orc", value="4")
-    table.do("damage", "Orc", creature=0, value="4")
-    table.do(kind, "Orc", value="", **more)
-    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([None], ["down"])
+    table.tap("Orc", "Full HP", 4)
+    table.tap("Orc", "Damage", 4)
+    table.tap("Orc", box, "")
+    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([hp], ["down"])
 
 
 def test_down_or_fled_is_one_tap_and_so_is_taking_it_back():
     table = Table(foes=["Orc x3"])
-    table.do("out", "Orc", how="down")
-    table.do("out", "Orc", how="fled")
+    table.tap("Orc", "One down")
+    table.tap("Orc", "One fled")
     assert table.each("Orc", "out") == ["", "fled", "down"]
-    table.do("out", "Orc", creature=2, how="down")
+    table.do("out", "Orc", place=2, how="down")
     assert table.each("Orc", "out") == ["", "fled", "down"]  # A second Down revives nobody.
-    table.do("out", "Orc", creature=2, how="")
+    table.tap("Orc #3", "Down")
     assert table.each("Orc", "out") == ["", "fled", ""]
 
 
 def test_the_party_is_kept_with_its_wounds():
     table = Table("odnd", ["Ada", "Bran", "Cuth"], ["Orc x2"])
-    table.do("dexterity", "Ada", value="14")
+    table.sheet("Ada", dexterity="14")
     for name, damage in (("Ada", 3), ("Bran", 8)):
         table.do("full-hp", name, value="8")
-        table.do("damage", name, creature=0, value=damage)
+        table.do("damage", name, place=0, value=damage)
     table.next(1, 1, 1)
-    for control in ("Prone", "Burn", "Cast"):
+    for control in ("Prone", "Burning", "Cast"):
         table.tap("Ada", control)
     table.do("out", "Cuth", how="fled")
     table.do("new-fight")
-    assert table.step is None
+    assert table.state.fight.is_setting_up
     table.next()
-    assert (table.where, table.lines) == ((1, "Declaration"), ["Dex 14: Ada", "Dex ?: Cuth"])
+    assert (table.where, table.lines) == ((1, "Declaration"), ["Dex: Ada (14) › Cuth (?)"])
     assert (table.each("Ada", "hp"), table.pressed("Ada")) == ([5], [])
-    table.do("hp", "Bran", creature=0, value="2")
-    assert table.lines[1] == "Dex ?: Bran, Cuth"
+    table.do("hp", "Bran", place=0, value="2")
+    assert table.lines == ["Dex: Ada (14) › Bran, Cuth (?)"]
 
 
 def test_another_sequence_starts_the_rounds_again_with_the_same_losses():
     table = Table("adnd-group", ["Ada"], ["Orc x3"])
     table.next()
     table.do("out", "Orc", how="down")
-    table.do("morale-done", side="foe")
+    table.do("morale-skip", side="foe")
     table.do("sequence", value="adnd-individual")
     table.next()
     table.next(4, 2)
-    assert (table.where, table.lines) == ((1, "Segment 2"), ["Orc ×2: attacks or moves"])
-    assert "morale" not in table.reply["spoken"]
+    assert (table.where, table.lines) == ((1, "Segment 2"), ["Who: Orc ×2"])
+    assert table.morale_button("foe").text == "Morale"
 
 
 def test_a_tap_on_someone_who_was_removed():
     table = Table(foes=["Orc"])
-    id = table.find("Orc")["id"]
+    id = table.find("Orc").id
     table.do("remove", "Orc")
     table.do("add", name="Ogre", side="foe")
     assert "no longer" in table.refused("out", id=id, how="down")

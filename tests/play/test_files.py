@@ -1,19 +1,27 @@
 """Imports and stored data, good and bad. These also run in the packed runtime: no pytest."""
 
-import json
-
-from tests.play.files import EXPORTED, REFUSED, SAME, STORED, changed, with_undo
+from tests.play.files import (
+    EXPORTED,
+    EXPORTED_2,
+    REFUSED,
+    STORED,
+    STORED_2,
+    changed,
+    same_files,
+    with_undo,
+)
 from tests.play.table import Table, importing
 
 
 def test_how_a_file_was_saved_makes_no_difference():
-    expected = {k: v for k, v in json.loads(EXPORTED).items() if k not in ("format", "version")}
-    exports = set()
-    for name, content in SAME.items():
-        table = Table()
-        assert (table.send(importing(content)), table.state) == ("", expected), name
-        exports.add(table.exported())
-    assert len(exports) == 1
+    for text in (EXPORTED, EXPORTED_2):
+        expected, exports = Table(slots=[text]).state, set()
+        assert expected.fight.combatants
+        for name, content in same_files(text).items():
+            table = Table()
+            assert (table.send(importing(content)), table.state) == ("", expected), name
+            exports.add(table.exported())
+        assert len(exports) == 1
 
 
 def test_a_refused_import_names_the_cause_and_changes_nothing():
@@ -34,7 +42,7 @@ def test_an_import_can_be_undone_after_a_reload():
     table.do("undo")
     assert table.state == before
     table.do("undo")  # Our own history goes on, not the file's.
-    assert table.state["fight"]["combatants"] == []
+    assert table.state.fight.combatants == []
 
 
 def test_stored_data_that_cannot_be_opened_is_kept_untouched():
@@ -46,12 +54,12 @@ def test_stored_data_that_cannot_be_opened_is_kept_untouched():
         table.do("add", name="Bran", side="party")
         table.do("undo")
         assert (len(table.slots), table.slots[0]) == (2, content.decode())
-        assert [each["name"] for each in table.state["fight"]["combatants"]] == ["Ada"]
+        assert table.names("party") == ["Ada"]
         assert 'data-slot="0"' in table.reply["parts"]["older"]
 
 
 def test_only_the_slot_in_use_is_written():
-    slots = [changed("version", 2), STORED, EXPORTED]
+    slots = [changed("version", 3), STORED, EXPORTED]
     table = Table(slots=slots)
     table.next()
     assert table.where == (2, "Declaration")
@@ -74,17 +82,41 @@ def test_a_damaged_history_costs_only_the_history():
         '[[[["fight", "round"], -1]]]',
         '[[[["fight", "sequence", 0]]]]',
         '[[[["fight"]]]]',
+        '[[[["fight", "combatants", 0, "name"], 5]]]',
     ):
-        table = Table(slots=[with_undo(junk)])
-        before = table.state
-        assert "undo" in table.refused("undo"), junk
-        table.next()
-        table.do("undo")
-        assert (len(table.slots), table.state) == (1, before)
+        for text in (EXPORTED, EXPORTED_2):
+            table = Table(slots=[with_undo(junk, text)])
+            before = table.state
+            assert "undo" in table.refused("undo"), junk
+            table.do("add", name="Ned", side="party")
+            table.do("undo")
+            assert (len(table.slots), table.state) == (1, before)
 
 
 def test_brackets_and_quotes_in_a_name_are_not_nesting():
     names = ["[" * 200, "\\", "{" * 200, '"' + "[" * 199, '\\"' + "{" * 198]
     table, copy = Table(party=names), Table()
     assert not copy.send(importing(table.exported().encode()))
-    assert [each["name"] for each in copy.state["fight"]["combatants"]] == names
+    assert copy.names("party") == names
+
+
+def test_what_format_2_exported():
+    table = Table()
+    assert not table.send(importing(EXPORTED_2.encode()))
+    assert (table.where, table.names("party")) == ((2, "Attack"), ["Éowyn", "Mage", "Hob"])
+    assert (table.hp("Éowyn"), table.says("Éowyn")) == ("14/20", "parrying · blessed 3")
+    assert (table.each("Orc", "hp"), table.says("Troll")) == ([-3, 5, 4, 3], "leader · burning")
+    assert table.morale_button("foe").text == "Morale: flee"
+    assert table.log["Round 1"][0] == "Éowyn: blessed for 4 rounds."
+    table.tap("Éowyn", "Attack")
+    assert (table.needs, table.boxes) == ("10+", {"d20": "", "1d8 (then +1)": ""})
+
+
+def test_what_format_2_stored():
+    table = Table(slots=[STORED_2])
+    assert table.boxes["d20"] == "17"  # An attack was being made.
+    table.press("Undo")
+    assert table.state == Table(slots=[EXPORTED_2]).state
+    while not table.send({"do": "undo"}):
+        pass
+    assert (table.reply["refusal"], table.state) == ("There is nothing to undo.", Table().state)

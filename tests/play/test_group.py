@@ -1,11 +1,16 @@
 """AD&D group initiative. These also run in the packed runtime, so they use no pytest."""
 
+from calculators.play.sequences.group import GROUP
 from tests.play.table import Table
+
+
+def _order(table):
+    return [each.sheet.name for each in GROUP.attackers(table.state.fight)]
 
 
 def test_three_rounds():
     table = Table("adnd-group", ["Ada", "Mage"], ["Orc x5", "Shaman"])
-    table.do("attacks", "Ada", value="2")
+    table.tap("Ada", "Attacks a round", "2")
     table.next()
     assert (table.where, table.may("Mage")) == ((1, "Declare"), ["Cast"])
     table.tap("Mage", "Cast")
@@ -15,38 +20,27 @@ def test_three_rounds():
     assert table.where == (1, "Party first")
     assert table.lines == [
         "Dice: party 5, foes 3",
-        "First: Ada, Mage",
-        "Then: Orc ×5, Shaman",
-        "Spells land: Mage, Shaman",
+        "Then spells: Mage, Shaman",
         "Extra attacks: Ada",
     ]
-    table.tap("Shaman", "Hurt")
-    table.do("out", "Orc", how="down")
-    assert table.lines[2:4] == ["Then: Orc ×4, Shaman", "Spells land: Mage"]
-    # Extra attacks share this screen, and come after the spells.
-    assert table.says("Shaman") == "Hurt: the spell is lost, unless it had already taken effect"
+    table.tap("Shaman", "Damage", 1)
+    table.tap("Orc", "One down")
+    assert (table.lines[1], table.says("Shaman")) == ("Then spells: Mage", "spell lost")
+    assert _order(table) == ["Ada", "Orc", "Ada"]
 
     table.next()
     assert (table.where, table.says("Shaman")) == ((2, "Declare"), "")
+    assert table.news == "Mage: spell cast."
     table.tap("Ada", "Cast")
     table.tap(None, "Foes d6", 6)
     table.next(1)
-    assert table.where == (2, "Foes first")
-    assert table.lines[1:] == [
-        "First: Orc ×4, Shaman",
-        "Then: Ada, Mage",
-        "Spells land: Ada",
-        "Extra attacks: nobody",
-    ]
+    assert (table.where, table.lines[1:]) == ((2, "Foes first"), ["Then spells: Ada"])
+    assert _order(table) == ["Orc", "Shaman", "Mage"]
 
     table.next()
     table.next(4, 4)
-    assert table.where == (3, "Both at once")
-    assert table.lines[1:] == [
-        "At once: Ada, Mage, Orc ×4, Shaman",
-        "Spells land: nobody",
-        "Extra attacks: Ada",
-    ]
+    assert (table.where, table.lines[1:]) == ((3, "Both at once"), ["Extra attacks: Ada"])
+    assert _order(table) == ["Ada", "Mage", "Orc", "Shaman", "Ada"]
 
 
 def test_surprise_gives_free_segments_and_no_free_round():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.play.files import EXPORTED, changed
+from tests.play.files import EXPORTED, EXPORTED_2, changed
 from tests.play.table import Table, importing
 
 
@@ -71,13 +71,67 @@ def test_two_hundred_characters(kind, key, more, letter):
 
 
 def test_a_count_is_no_part_of_the_name():
-    assert len(Table(foes=["a" * 200 + " x8"]).find("a" * 200)["creatures"]) == 8
+    assert len(Table(foes=["a" * 200 + " x8"]).find("a" * 200).creatures) == 8
 
 
-def test_the_fullest_export_can_be_imported():
+def test_the_fullest_format_1_roster_can_be_exported_and_imported():
     table = Table(slots=[changed("fight.combatants", [], with_retainers(500, "🐉" * 200))])
     table.do("join")
     assert imported(table.exported()) == ""
+
+
+def test_the_fullest_export_can_be_imported():
+    """Every list of the fight and the roster at its longest. Laid out, it would pass 5 MB."""
+    document, name = json.loads(EXPORTED_2), "🐉" * 200
+    fight, roster = document["fight"], document["roster"]
+    row, attack = fight["combatants"][0], {"name": "a" * 150, "bonus": -99, "damage": "99d999+999"}
+    row["sheet"] |= {"name": name, "attacks": [attack] * 20}
+    row["creatures"][0]["conditions"] = [{"text": "🐉" * 40, "rounds": 999}] * 10
+    row["last"]["aims"] *= 12
+    fight["combatants"] = [row | {"id": 1 + at} for at in range(500)]
+    fight["log"] = [[1, name]] * 400
+    roster["retainers"] = [
+        roster["retainers"][0] | {"id": 501 + at, "name": name} for at in range(500)
+    ]
+    table = Table(slots=[json.dumps(document | {"last_id": 1000})])
+    assert len(table.names("party")) == 500
+    text = table.exported()
+    assert text.count("\n") == 1
+    assert imported(text) == ""
+
+
+def test_nothing_is_saved_that_would_be_too_large_to_import():
+    def padded(size):
+        return Table(slots=[changed("fight.log", [[1, "a" * size]], EXPORTED_2)])
+
+    spare = 5_000_000 - len(
+        json.dumps(
+            json.loads(padded(0).exported()), separators=(",", ":"), ensure_ascii=False
+        ).encode()
+    )
+    table = padded(spare - 2)  # One for the line's end, and one to spare.
+    assert "5 MB" in table.refused("rename", "Mage", value="Mage 2")
+    table.do("rename", "Mage", value="Mage2")
+    assert imported(table.exported()) == ""
+
+
+def test_the_log_keeps_its_latest_lines():
+    table = Table(slots=[changed("fight.log", [[1, "Old."]] * 400, EXPORTED_2)])
+    before = table.state
+    table.tap("Éowyn", "Damage", 1)
+    assert len(table.state.fight.log) <= 400
+    assert table.log["Round 2"] == ["Éowyn: 1 damage, now 13/20."]
+    table.press("Undo")
+    assert table.state == before
+
+
+def test_ten_conditions_of_forty_characters():
+    table = Table(party=["Ada"])
+    assert "41 characters" in table.attempt("Ada", "Condition", "a" * 41)
+    assert "1 to 999" in table.attempt("Ada", "Condition", "blessed 1000")
+    for letter in "abcdefghij":
+        table.tap("Ada", "Condition", f"{letter * 40} 999")
+    assert "10 at most" in table.attempt("Ada", "Condition", "blessed")
 
 
 def test_the_history_keeps_the_last_hundred_steps():
@@ -86,7 +140,7 @@ def test_the_history_keeps_the_last_hundred_steps():
         table.do("rename", id=1, value=str(number))
     for _ in range(100):
         table.do("undo")
-    assert table.state["fight"]["combatants"][0]["name"] == "20"
+    assert table.names("party") == ["20"]
     assert "nothing to undo" in table.refused("undo")
 
 

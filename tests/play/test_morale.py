@@ -1,24 +1,37 @@
-"""The offer of a morale check. These also run in the packed runtime, so they use no pytest."""
+"""Morale checks in a fight. These also run in the packed runtime, so they use no pytest."""
 
-import re
+from tests.play.table import SEQUENCES, Table
 
-from calculators.core.catalog import find
-from calculators.play.morale import offers
-from tests.play.table import Table
+
+def _due(table, side="foe"):
+    button = table.morale_button(side)
+    return bool(button and button.text.startswith("Check morale"))
 
 
 def _offered(table):
-    """Each check: who, their score, and what is added to the roll."""
-    return [
-        (", ".join(each["name"] for each in who), values["score"], values["roll_modifier"])
-        for offer in offers(table.state)
-        for who, inputs in offer.checks
-        for values in [find("adnd.morale").run(inputs).values]
-    ]
+    """Each check that is due: who, and the highest d100 that holds (None if there is none)."""
+    found = []
+    for side in ("party", "foe"):
+        if _due(table, side):
+            table.open_morale(side)
+            for who, _, needs in (line.rpartition(": ") for line in table.panel.texts("li")):
+                found.append((who, None if needs == "no roll can pass" else int(needs.split()[2])))
+            table.press("Close")
+    return found
 
 
-def _shown(table):
-    return re.findall(r"<li><a [^>]*>([^<]*)</a>", table.reply["parts"]["bar"])
+def _counted(table):
+    """What the working behind the foes' first check was given."""
+    table.open_morale("foe")
+    link = table.panel.all("a")[0].attributes["href"]
+    table.press("Close")
+    pairs = link.partition("?")[2].partition("#")[0].split("&")
+    return dict(pair.split("=") for pair in pairs if not pair.startswith("calc="))
+
+
+def _no_check(table, side="foe"):
+    table.open_morale(side)
+    table.press("No check")
 
 
 def _begun(party, foes):
@@ -37,17 +50,15 @@ def test_a_quarter_and_then_a_half_once_each():
     _lose(table, "Orc")
     assert _offered(table) == []
     _lose(table, "Orc")
-    assert _offered(table) == [("Orc", 50, 5 + 20 + 10)]
-    assert _shown(table) == ["Holds 15%"]
-    assert "morale check" in table.reply["spoken"]
-    table.do("morale-done", side="foe")
+    assert "morale check is due" in table.news
+    assert _offered(table) == [("Orc ×6", 50 - (5 + 20 + 10))]
+    _no_check(table)
     _lose(table, "Orc")
     assert _offered(table) == []
     _lose(table, "Orc")
-    assert _offered(table) == [("Orc", 50, 15 + 40 + 10)]
-    table.do("morale-done", side="foe")
-    for _ in range(2):  # Back up, and down again.
-        table.do("out", "Orc", creature=4, how="down")
+    assert _offered(table) == [("Orc ×4", None)]  # 15 + 40 + 10 is past 50.
+    assert _counted(table) == {"friends_killed": "4", "taking": "1", "trigger": "half-lost"}
+    _no_check(table)
     _lose(table, "Orc")
     assert _offered(table) == []
 
@@ -57,35 +68,37 @@ def test_the_share_is_not_rounded_up():
     _lose(table, "Orc", "fled", 2)
     assert _offered(table) == []
     _lose(table, "Orc", "fled")
-    assert _offered(table) == [("Orc", 50, 5 + 60)]
+    assert _offered(table) == [("Orc ×6", None)]
+    assert _counted(table) == {"friends_deserting": "3", "trigger": "quarter-lost"}
 
 
 def test_the_leader_is_the_worst_trigger_and_each_kind_has_its_score():
     table = _begun(["Man x10"], ["Chief", "Ogre", "Orc", "Goblin"])
-    table.do("mark", "Chief", mark="leader", on=True)
-    table.do("hit-dice", "Ogre", value="4+1")
+    table.tap("Chief", "Leader")
+    table.sheet("Ogre", hd="4+1")
     _lose(table, "Man")
     _lose(table, "Man", "fled")
     _lose(table, "Chief")
     modifier = 30 + 10 - 10 - 5
-    assert _offered(table) == [("Ogre", 66, modifier), ("Orc, Goblin", 50, modifier)]
+    assert _offered(table) == [("Ogre", 66 - modifier), ("Orc, Goblin", 50 - modifier)]
 
 
 def test_a_leader_who_flees_from_a_side_that_is_winning():
     table = _begun(["Man x10"], ["Chief", "Orc x10"])
-    table.do("mark", "Chief", mark="leader", on=True)
+    table.tap("Chief", "Leader")
     _lose(table, "Man")
     _lose(table, "Chief", "fled")
-    assert _offered(table) == [("Orc", 50, 30 + 20 - 10 - 20)]
+    assert _offered(table) == [("Orc ×10", 50 - (30 + 20 - 10 - 20))]
 
 
 def test_a_lone_creature_counts_its_wounds():
     table = _begun(["Ada"], ["Ogre"])
     table.do("full-hp", "Ogre", value="20")
     for damage, modifier in ((4, None), (1, 5), (4, None), (1, 15), (9, None), (1, None)):
-        table.do("damage", "Ogre", creature=0, value=damage)
-        assert _offered(table) == ([("Ogre", 50, modifier)] if modifier else [])
-        table.do("morale-done", side="foe")
+        table.do("damage", "Ogre", place=0, value=damage)
+        assert _offered(table) == ([("Ogre", 50 - modifier)] if modifier else [])
+        if modifier:
+            _no_check(table)
 
 
 def test_nobody_is_left_to_check():
@@ -94,23 +107,40 @@ def test_nobody_is_left_to_check():
     assert _offered(table) == []
 
 
-def test_the_roll_and_how_long_the_offer_stays():
-    table = _begun(["Ada"], ["Orc x4"])
-    _lose(table, "Orc")  # +25, so 25 or less holds.
-    table.next(1, 2)
-    for roll, result in {
-        "25": "Holds",
-        "26": "Falls back fighting",
-        "41": "Retreats",
-        "56": "Flees in panic",
-        "00": "Surrenders",
-    }.items():
-        table.do("morale-roll", side="foe", value=roll)
-        assert _shown(table) == [result]
-    table.do("morale-roll", side="foe", dice=[40])
-    assert _shown(table) == ["Falls back fighting"]
-    table.next()
-    assert _shown(table) == []
+def test_each_result_of_the_d100_and_applying_it():
+    for roll, result, button, outs, says in (
+        ("25", "Holds", "Done", "", ""),
+        ("26", "Falls back fighting", "Apply", "", "falling back 2"),
+        ("40", "Falls back fighting", "Apply", "", "falling back 2"),
+        ("41", "Retreats", "Apply", "fled", "down · fled"),
+        ("56", "Flees in panic", "Apply", "fled", "down · fled"),
+        ("00", "Surrenders", "Apply", "surrendered", "down · surrendered"),
+    ):
+        for sequence in SEQUENCES[2:]:
+            table = Table(sequence, ["Ada"], ["Orc x4"])
+            table.next()
+            table.tap("Orc #1", "Down")  # +25, so 25 or less holds.
+            table.open_morale("foe")
+            table.type("d100", roll)
+            assert (table.headline, table.each("Orc", "out")) == (result, ["down", "", "", ""])
+            table.press(button)
+            assert (table.each("Orc", "out")[1:], table.says("Orc")) == ([outs] * 3, says)
+            assert not table.panel.children
+
+
+def test_how_long_an_offer_and_a_result_stay():
+    for roll, after in ((25, "Morale"), (40, "Morale: falls back fighting")):
+        table = _begun(["Ada"], ["Orc x4"])
+        _lose(table, "Orc")
+        table.next(1, 2)
+        table.open_morale("foe")
+        table.roll((100, roll))
+        table.press("Close")
+        table.next()
+        assert table.morale_button("foe").text == after  # A failure waits to be applied.
+    table.open_morale("foe")
+    table.press("Ignore")
+    assert (table.morale_button("foe").text, table.says("Orc")) == ("Morale", "")
 
 
 def test_a_party_with_retainers_checks_only_them():
@@ -119,30 +149,145 @@ def test_a_party_with_retainers_checks_only_them():
     table.do("hire", name="Hob")
     table.do("join")
     _lose(table, "Bran")
-    assert _offered(table) == [("Hob", 50 + 20 + 25, 5 + 10 + 10)]
+    assert _offered(table) == [("Hob", 50 + 20 + 25 - (5 + 10 + 10))]
     _lose(table, "Hob")
-    assert (_offered(table), "morale" in table.reply["spoken"]) == ([], False)
+    assert (table.morale_button("party"), "morale" in table.news) == (None, False)
 
 
 def test_a_new_fight_offers_afresh_and_forgets_the_earlier_dead():
     table = _begun(["Man x5"], ["Orc"])
     table.do("full-hp", "Man", value="3")
     for at in range(2):
-        table.do("damage", "Man", creature=at, value="3")
+        table.do("damage", "Man", place=at, value="3")
     table.do("new-fight")
     table.next()
     assert _offered(table) == []
-    table.do("damage", "Man", creature=2, value="3")
-    assert _offered(table) == [("Man", 50, 5 + 10 + 10)]
+    table.do("damage", "Man", place=2, value="3")
+    assert _offered(table) == [("Man ×2", 50 - (5 + 10 + 10))]
 
 
 def test_wounds_from_an_earlier_fight_call_for_no_check_and_use_none_up():
     table = _begun(["Ada"], ["Orc"])
+    table.tap("Ada", "Never checks morale")  # Off: she is the referee's to play.
     table.do("full-hp", "Ada", value="8")
-    table.do("damage", "Ada", creature=0, value="4")
+    table.do("damage", "Ada", place=0, value="4")
     table.do("new-fight")
     assert _offered(table) == []
     table.do("add", name="Man x3", side="party")
     table.next()
     _lose(table, "Man")
-    assert _offered(table) == [("Ada, Man", 50, 5 + 10 + 10)]
+    assert _offered(table) == [("Ada", 50 - (15 + 10 + 10)), ("Man ×2", 50 - (5 + 10 + 10))]
+
+
+def _two_dice(sequence):
+    table = Table(sequence, ["Ada"], ["Orc x4"])
+    table.sheet("Orc", dexterity=9)
+    table.next()
+    return table
+
+
+def test_each_result_of_the_two_dice_and_applying_it():
+    for roll, out, says in (
+        (2, "surrendered", "down · surrendered"),
+        (3, "fled", "down · fled"),
+        (5, "fled", "down · fled"),
+        (6, "", "holding 2"),
+        (8, "", "holding 2"),
+        (9, "", "pressing on 2"),
+        (11, "", "pressing on 2"),
+        (12, "", "redoubling 2"),
+    ):
+        for sequence in SEQUENCES[:2]:
+            table = _two_dice(sequence)
+            table.tap("Orc #1", "Down")
+            assert _due(table)
+            table.open_morale("foe")
+            assert table.panel.texts("li") == ["Orc ×3: must roll 6 or more"]
+            assert "AD&D" in table.panel.text  # Whose trigger it is.
+            table.type("2d6", roll)
+            table.press("Apply")
+            assert (table.each("Orc", "out")[1:], table.says("Orc")) == ([out] * 3, says)
+
+
+def test_a_result_of_the_two_dice_lasts_for_the_next_round():
+    table = _two_dice("odnd")
+    table.open_morale("foe")
+    table.type("Modifier (plus is bolder)", 2)
+    assert table.panel.texts("li") == ["Orc ×4: must roll 4 or more"]
+    table.roll((6, 3), (6, 4))
+    table.press("Apply")
+    table.skip(4)
+    assert (table.where[0], table.says("Orc")) == (2, "pressing on 1")
+    table.skip(4)
+    assert table.says("Orc") == ""
+
+
+def test_a_check_by_hand_for_one_row():
+    table = _begun(["Ada"], ["Orc x4", "Ogre"])
+    table.sheet("Ogre", hd="4+1")
+    table.tap("Ogre", "Morale")
+    assert (table.headline, table.panel.texts("li")) == (
+        "Check by hand",
+        ["Ogre: must roll 66 or less"],
+    )
+    table.press("Outnumbered")
+    table.type("Worst trigger", "Leader knocked out (+10)")
+    assert table.panel.texts("li") == [f"Ogre: must roll {66 - 15 - 10} or less"]
+    table.roll((100, 41 + 31))
+    table.press("Apply")
+    assert (table.each("Ogre", "out"), table.each("Orc", "out")) == (["fled"], [""] * 4)
+
+
+def test_one_roll_gives_each_kind_its_own_result():
+    table = _begun(["Ada"], ["Orc x4", "Ogre"])
+    table.sheet("Ogre", hd="4+1")
+    table.open_morale("foe")
+    table.type("d100", 66)
+    assert table.panel.texts("li") == ["Orc ×4: Retreats", "Ogre: Holds"]
+    table.press("Apply")
+    assert (table.each("Ogre", "out"), table.each("Orc", "out")) == ([""], ["fled"] * 4)
+
+
+def test_player_characters_and_the_fearless_never_check():
+    for sequence in SEQUENCES:
+        table = Table(sequence, ["Ada", "Bran"], ["Zombie x4", "Cultist"])
+        for name in ("Ada", "Zombie", "Cultist"):
+            table.sheet(name, hp=8, dexterity=9)
+        table.tap("Zombie", "Never checks morale")
+        table.next()
+        table.tap("Bran", "Down")
+        table.tap("Ada", "Damage", 7)
+        table.tap("Zombie #1", "Damage", 7)
+        assert (table.morale_button("party"), _due(table)) == (None, False)
+        for name in ("Ada", "Zombie"):
+            assert "Morale" not in [each.label for each in table.opened(name)]
+        table.refused("morale-roll", side="party", value="2")
+        _lose(table, "Zombie", count=2)
+        table.open_morale("foe")
+        table.type(*(("d100", "00") if "adnd" in sequence else ("2d6", 2)))
+        table.press("Apply")
+        assert table.each("Cultist", "out") == ["surrendered"]
+        assert table.each("Zombie", "out") == ["", "", "down", "down"]
+
+
+def test_one_of_a_group_is_its_leader():
+    table = _begun(["Ada"], ["Orc x12"])
+    table.tap("Orc #2", "Leader")
+    table.tap("Orc #5", "Leader")
+    assert table.says("Orc") == "#5 leader"
+    table.tap("Orc #2", "Down")
+    assert _offered(table) == []
+    table.tap("Orc #5", "Down")
+    assert _counted(table) == {"friends_killed": "2", "taking": "1", "trigger": "leader-lost"}
+    assert _due(table)
+
+
+def test_an_offer_opens_nothing_and_never_reads_like_a_result():
+    table = _begun(["Ada"], ["Orc x4"])
+    before = [each.action for each in table.page.all(".part-bar")[0].controls]
+    table.tap("Orc", "One down")
+    assert _due(table)
+    assert not table.panel.children
+    assert [each.action for each in table.page.all(".part-bar")[0].controls] == before
+    table.open_morale("foe")
+    assert not [word for word in ("hold", "falls", "flees") if word in table.panel.text.lower()]

@@ -2,7 +2,7 @@
 
 from tests.play.table import Table
 
-LOST = "Hurt: the spell is lost"
+LOST = "spell lost"
 
 
 def _begun(**dexterity):
@@ -11,15 +11,15 @@ def _begun(**dexterity):
     foes = [name for name in dexterity if name not in party]
     table = Table("odnd", party, foes)
     for name in party:
-        table.do("dexterity", name, value=dexterity[name])
+        table.sheet(name, dexterity=dexterity[name])
     table.next(*[3, 3, 3] * len(foes))
     return table
 
 
 def _surprise(party, foes):
     table = Table("odnd", ["Ada"], ["Orc"])
-    table.do("dexterity", "Ada", value=8)
-    table.do("dexterity", "Orc", value=12)
+    table.sheet("Ada", dexterity=8)
+    table.sheet("Orc", dexterity=12)
     table.do("surprise")
     table.next(party, foes)
     return table
@@ -28,21 +28,13 @@ def _surprise(party, foes):
 def test_three_rounds():
     table = Table("odnd", ["Ada", "Bran", "Cuth", "Dot"], ["Orc x3", "Ogre"])
     for name, score in {"Ada": 9, "Bran": 15, "Cuth": 12}.items():
-        table.do("dexterity", name, value=score)
+        table.sheet(name, dexterity=score)
     table.do("full-hp", "Ada", value="7")
     table.next(4, 4, 4, 1, 2, 3)
-    order = [
-        "Dex 15: Bran",
-        "Dex 12: Cuth, Orc ×3 (at once)",
-        "Dex 9: Ada",
-        "Dex 6: Ogre",
-        "Dex ?: Dot",
-    ]
+    order = ["Dex: Bran (15) › Cuth, Orc ×3 (12, at once) › Ada (9) › Ogre (6) › Dot (?)"]
     assert (table.where, table.lines) == ((1, "Declaration"), order)
-    assert [each["name"] for each in table.step.order] == [
-        *("Bran", "Cuth", "Orc", "Ada", "Ogre", "Dot")
-    ]
-    assert table.may("Ada") == ["Set", "Parry", "Prone", "Burn", "Cast"]
+    assert table.names("party") == ["Ada", "Bran", "Cuth", "Dot"]  # Rows never re-sort.
+    assert table.may("Ada") == ["Set", "Parry", "Cast", "Prone", "Burning"]
     table.tap("Ada", "Cast")
     table.tap("Bran", "Set")
     table.tap("Cuth", "Parry")
@@ -53,60 +45,60 @@ def test_three_rounds():
         assert [table.pressed(name) for name in ("Bran", "Cuth")] == [["Set"], ["Parry"]]
     table.do("out", "Orc", how="down")
     table.next()
-    assert (table.where, table.lines) == ((1, "Magic"), ["Dex 9: Ada"])
+    assert (table.where, table.lines) == ((1, "Magic"), ["Spells: Ada (9)"])
 
     table.next()  # No die: a monster keeps its Dexterity.
-    assert (table.where, table.lines[1]) == ((2, "Declaration"), "Dex 12: Cuth, Orc ×2 (at once)")
+    assert (table.where, table.lines) == ((2, "Declaration"), [order[0].replace("×3", "×2")])
     assert [table.pressed(name) for name in ("Ada", "Bran", "Cuth")] == [[], [], []]
     assert table.pressed("Dot") == ["Prone"]
     table.tap("Ada", "Cast")
     table.next()
-    table.do("damage", "Ada", creature=0, value="2")
+    table.do("damage", "Ada", place=0, value="2")
     assert table.says("Ada") == LOST
-    table.do("out", "Ogre", creature=0, how="fled")
-    assert "Dex 6: Ogre" not in table.lines
+    table.do("out", "Ogre", place=0, how="fled")
+    assert "Ogre" not in table.lines[0]
     table.skip(2)
     assert (table.where, table.lines) == ((2, "Magic"), ["Spells: none"])
 
     table.next()
     table.tap("Ada", "Cast")
     table.do("add", name="Wolf", side="foe", dice=[6, 6, 5])
-    assert (table.where, table.lines[0]) == ((3, "Declaration"), "Dex 17: Wolf")
+    assert (table.where, table.lines[0].split(" › ")[0]) == ((3, "Declaration"), "Dex: Wolf (17)")
     table.skip(3)
-    assert (table.where, table.lines) == ((3, "Magic"), ["Dex 9: Ada"])
+    assert (table.where, table.lines) == ((3, "Magic"), ["Spells: Ada (9)"])
 
 
 def test_unknown_dexterity_is_no_tie():
     table = Table("odnd", ["Ada", "Bran"])
     table.next()
-    assert table.lines == ["Dex ?: Ada, Bran"]
-    table.tap("Bran", "Dex", "3")
-    assert table.lines == ["Dex 3: Bran", "Dex ?: Ada"]
+    assert table.lines == ["Dex: Ada, Bran (?)"]
+    table.type("Dex: Bran", 3)
+    assert table.lines == ["Dex: Bran (3) › Ada (?)"]
 
 
 def test_surprise_is_one_free_round():
     table = _surprise(3, 2)
     assert table.where == (0, "Foes surprised")
     table.next()
-    assert [table.says("Ada"), table.says("Orc")] == ["Free round: +2 to hit", "Surprised"]
-    assert table.may("Orc") == ["Prone", "Burn"]  # Only what can be done to it.
+    assert [table.says("Ada"), table.says("Orc")] == ["", "surprised"]
+    assert table.may("Orc") == ["Prone", "Burning"]  # Only what can be done to it.
     for _ in range(3):
-        assert table.lines == ["Dex 8: Ada"]
+        assert table.lines == ["Free round: the party, at +2 to hit", "Dex: Ada (8)"]
         table.next()
     table.next()
-    assert (table.where, table.lines) == ((2, "Declaration"), ["Dex 12: Orc", "Dex 8: Ada"])
+    assert (table.where, table.lines) == ((2, "Declaration"), ["Dex: Orc (12) › Ada (8)"])
     assert [table.says("Ada"), table.says("Orc")] == ["", ""]
 
 
 def test_who_acts_after_each_surprise_roll():
-    both = ["Dex 12: Orc", "Dex 8: Ada"]
+    both = ["Dex: Orc (12) › Ada (8)"]
     for dice, title, lines in (
-        ((1, 3), "Party surprised", ["Dex 12: Orc"]),
+        ((1, 3), "Party surprised", ["Free round: the foes, at +2 to hit", "Dex: Orc (12)"]),
         ((2, 1), "Both surprised", both),
         ((3, 6), "No surprise", both),
     ):
         table = _surprise(*dice)
-        assert table.step.title == title
+        assert table.title == title
         table.next()
         assert table.lines == lines
 
@@ -116,7 +108,7 @@ def test_an_ambusher_rolls_no_die():
     table.do("surprise")
     table.tap(None, "Foes surprised on", "Never")
     table.next(2)
-    assert table.step.title == "Party surprised"
+    assert table.title == "Party surprised"
 
 
 def test_oil_comes_before_spells_and_burns_for_three_rounds():
@@ -125,13 +117,13 @@ def test_oil_comes_before_spells_and_burns_for_three_rounds():
     table.tap("Ada", "Cast")
     table.tap("Bran", "Cast")
     table.next()
-    table.tap("Ada", "Burn")
-    assert table.says("Ada") == "Casting. Burning: Ada"
+    table.tap("Ada", "Burning")
+    assert table.says("Ada") == "casting · burning"
     table.skip(2)
     assert (table.where, table.lines) == ((1, "Magic"), [])
     table.tap(None, "Fire on Ada", 6)
-    assert table.lines == ["Fire: Ada rolled 6: 6 damage, burns on", "Dex 5: Bran"]
-    assert table.says("Ada") == f"{LOST}. Burning: Ada"
+    assert table.lines == ["Fire: Ada rolled 6: 6 damage, burns on", "Spells: Bran (5)"]
+    assert table.says("Ada") == f"{LOST} · burning"
     table.skip(4)
     table.next(4)
     assert (table.where, table.lines[0]) == ((2, "Magic"), "Fire: Ada rolled 4: 4 damage, burns on")
@@ -139,10 +131,10 @@ def test_oil_comes_before_spells_and_burns_for_three_rounds():
     table.tap("Ada", "Cast")
     table.skip(3)
     table.next(5)  # No damage, so this spell is safe.
-    assert table.lines == ["Fire: Ada rolled 5: 0 damage, now out", "Dex 18: Ada"]
+    assert table.lines == ["Fire: Ada rolled 5: 0 damage, now out", "Spells: Ada (18)"]
     assert table.each("Ada", "hp") == [10]
     table.skip(4)
-    assert (table.where, table.step.controls) == ((4, "Magic"), [])
+    assert (table.where, table.page.all(".keypad")) == ((4, "Magic"), [])
 
 
 def test_every_face_of_the_fire_die():
@@ -156,7 +148,7 @@ def test_every_face_of_the_fire_die():
         table.do("full-hp", "Goblin", value="20")
         table.next(3, 3, 3)
         for number in range(1, 7):
-            table.tap("Goblin", "Burn…", f"Light no. {number}")
+            table.tap(f"Goblin #{number}", "Burning")
         table.skip(3)
         if stage != "first":
             table.next(*[4] * 6)
@@ -166,12 +158,12 @@ def test_every_face_of_the_fire_die():
             table.skip(3)
         table.next(1, 2, 3, 4, 5, 6)
         assert table.each("Goblin", "hp") == left
-        assert table.says("Goblin") == "Burning: " + ", ".join(f"Goblin {n}" for n in burning)
+        assert ", ".join(f"#{n}" for n in burning) + " burning" in table.says("Goblin").split(" · ")
 
 
 def _alight_in_round_two():
     table = _begun(Ada=10)
-    table.tap("Ada", "Burn")
+    table.tap("Ada", "Burning")
     for dice in ((), (), (), (4,), ()):
         assert "Drop and roll" not in table.may("Ada")
         table.next(*dice)
@@ -182,31 +174,31 @@ def test_dropping_leaves_one_prone_from_the_movement_phase():
     table = _alight_in_round_two()
     table.tap("Ada", "Drop and roll")
     table.next()
-    assert table.pressed("Ada") == ["Burn", "Drop and roll"]
+    assert table.says("Ada") == "rolling · burning"
     table.next()
-    assert table.pressed("Ada") == ["Prone", "Burn", "Drop and roll"]
+    assert table.says("Ada") == "rolling · prone · burning"
     table.next()
     table.next(2)
     table.next()
-    assert (table.where, table.pressed("Ada")) == ((3, "Declaration"), ["Prone", "Burn"])
+    assert (table.where, table.pressed("Ada")) == ((3, "Declaration"), ["Prone", "Burning"])
 
 
 def test_dropping_noted_only_in_the_movement_phase_is_prone_too():
     table = _alight_in_round_two()
     table.skip(2)
     table.tap("Ada", "Drop and roll")
-    assert table.pressed("Ada") == ["Prone", "Burn", "Drop and roll"]
+    assert table.says("Ada") == "rolling · prone · burning"
 
 
 def test_the_fallen_do_not_burn():
     table = _begun(Ada=10, Orc=None)
     table.do("full-hp", "Orc", value="4")
-    table.tap("Orc", "Burn")
+    table.tap("Orc", "Burning")
     table.skip(3)
-    table.refused("burn", "Ada", creature=0, value=3)
+    table.refused("burn", "Ada", place=0, value=3)
     table.next(5)
     assert table.each("Orc", "out") == ["down"]
-    table.refused("burn", "Orc", creature=0, value=3)
+    table.refused("burn", "Orc", place=0, value=3)
     table.skip(5)
     assert table.where == (3, "Declaration")
 
@@ -217,11 +209,12 @@ def test_only_harm_loses_a_spell():
         table.tap(name, "Cast")
     for name in ("Ada", "Bran"):
         table.do("full-hp", name, value="9")
-    table.do("damage", "Ada", creature=0, value="0")
-    table.do("hp", "Ada", creature=0, value="12")
-    table.do("hp", "Bran", creature=0, value="8")
-    table.tap("Cuth", "Hurt")
-    assert [table.says(name) for name in ("Ada", "Bran", "Cuth")] == ["Casting", LOST, LOST]
+    table.tap("Ada", "Damage", 0)
+    table.tap("Ada", "HP now", 8)  # A correction is no blow.
+    table.tap("Ada", "Damage", "+1")
+    table.tap("Bran", "HP now", "-1")
+    table.tap("Cuth", "Spell lost")
+    assert [table.says(name) for name in ("Ada", "Bran", "Cuth")] == ["casting", LOST, LOST]
 
 
 def test_harm_among_the_spells_may_come_too_late():
@@ -229,6 +222,9 @@ def test_harm_among_the_spells_may_come_too_late():
     table.tap("Ada", "Cast")
     table.tap("Witch", "Cast")
     table.skip(3)
-    assert table.lines == ["Dex 18: Ada", "Dex 9: Witch"]
-    table.tap("Ada", "Hurt")
-    assert table.says("Ada") == f"{LOST}, unless it had already taken effect"
+    assert (table.lines, table.lit) == (["Spells: Ada (18) › Witch (9)"], ["Ada", "Witch"])
+    table.tap("Ada", "Damage", 2)
+    assert table.says("Ada") == LOST
+    table.tap("Ada", "Spell lost")  # The referee knows that hers had already landed.
+    table.next()
+    assert table.news == "Ada: spell cast. Witch: spell cast."

@@ -38,8 +38,7 @@ def _set(table, kind, who=None, **inputs):
 
 
 def _rows(table, style):
-    found = re.findall(f'<p class="{style}"[^>]*>(.*?)</p>', table.reply["parts"]["list"])
-    return [re.sub("<[^>]*>", "", each) for each in found]
+    return table.page.texts(f"p.{style}")
 
 
 def _scores(table):
@@ -108,15 +107,15 @@ def test_too_many_henchmen():
 def test_checks_typed_and_rolled():
     table = _hired("Hob", "Wat")
     _set(table, "loyalty-input", charisma=14, test="bribe")
-    table.do("check", "Hob", kind="loyalty", dice=[55])
-    table.do("check", "Wat", kind="loyalty", value="56")
+    table.tap("Hob", "Test loyalty", dice=[(100, 55)])
+    table.tap("Wat", "Own d100: loyalty", 56)
     assert _rows(table, "cue") == [
         "Last loyalty roll, 55: Stays true",
         "Last loyalty roll, 56: Fails: takes the bribe",
     ]
     _set(table, "morale-input", trigger="quarter-lost", friends_deserting=1)
-    table.do("check", "Hob", kind="morale", dice=[40])
-    table.do("check", "Wat", kind="morale", value="00")
+    table.tap("Hob", "Check morale", dice=[(100, 40)])
+    table.tap("Wat", "Own d100: morale", "00")
     assert _rows(table, "cue") == [
         "Last morale roll, 40: Holds",
         "Last morale roll, 100: Surrenders",
@@ -129,8 +128,8 @@ def test_joining_once_each():
     table = _hired("Hob", "Wat", "Guard x3")
 
     def fighting():
-        everyone = table.state["fight"]["combatants"]
-        return [(each["name"], each["side"], len(each["creatures"])) for each in everyone]
+        everyone = table.state.fight.combatants
+        return [(each.sheet.name, each.side, len(each.creatures)) for each in everyone]
 
     table.do("join", "Wat")
     table.do("join", "Wat")

@@ -24,21 +24,22 @@ MOVES = ("none", "half", "full", "charge")
 
 def armed(weapon, mark, move):
     table = Table("swords", ["Ada"])
-    table.do("weapon", "Ada", value=weapon)
+    table.sheet("Ada", missile_weapon=weapon)
     if mark:
-        table.do("mark", "Ada", mark=mark, on=True)
+        table.tap("Ada", mark.replace("-", " ").capitalize())
     table.next()
     table.next(6, 1)
+    table.next()
     table.do("move", "Ada", value=move)
     return table
 
 
 def shoots(table, phases):
     for phase in phases:
-        table.tap(None, phase)
-        if "Shoot" not in table.may("Ada"):
+        table.jump(phase)
+        if "Has shot" not in table.may("Ada"):
             return False
-        table.tap("Ada", "Shoot")
+        table.tap("Ada", "Has shot")
     return True
 
 
@@ -68,11 +69,11 @@ def test_the_shots_on_offer(weapon, mark, move):
 def test_whether_a_crossbow_begins_the_next_round_loaded(weapon, mark, move, shot, loaded):
     table = armed(weapon, mark, move)
     assert shoots(table, shot)
-    table.tap(None, "9")
+    table.jump(9)
     table.next()
     table.next(6, 1)
-    assert table.says("Ada").endswith(", loaded") is loaded
-    assert ("Shoot" in table.may("Ada")) is loaded
+    assert (table.says("Ada") == "loaded") is loaded
+    assert ("Has shot" in table.may("Ada")) is loaded
 
 
 # When it takes effect, as (round, phase), if begun in phase 2, 5 or 8 of round 1.
@@ -90,9 +91,9 @@ DUE = {
 @pytest.mark.parametrize("spell", DUE)
 def test_a_spell_comes_due_once(spell, start):
     table, seen = armed("", "", "none"), []
-    table.tap(None, start)
-    table.tap("Ada", "Cast…", spell)
-    while (now := (table.where[0], int(table.step.title[0]))) < (3, 9):
+    table.jump(start)
+    table.tap("Ada", "Cast", spell)
+    while (now := (table.where[0], int(table.title[0]))) < (3, 9):
         if "Party: Ada's spell takes effect" in table.lines:
             seen.append(now)
         table.next(*(6, 1) * (now[1] == 1))

@@ -1,13 +1,10 @@
 """What version 1 saved must always open. Never regenerate the files in `saved/`."""
 
-import re
+import json
+from copy import deepcopy
 
-from tests.play.files import EXPORTED, STORED
-from tests.play.table import Table, importing
-
-
-def _words(table, part):
-    return " ".join(re.sub("<[^>]*>", " ", table.reply["parts"][part]).split())
+from tests.play.files import EXPORTED, STORED, saved
+from tests.play.table import SEQUENCES, Table, importing
 
 
 def _imported(tool):
@@ -18,8 +15,8 @@ def _imported(tool):
 
 def test_the_exported_fight():
     table = _imported("tracker")
-    everyone = table.state["fight"]["combatants"]
-    assert [(each["name"], each["side"]) for each in everyone] == [
+    everyone = table.state.fight.combatants
+    assert [(each.sheet.name, each.side) for each in everyone] == [
         ("Éowyn", "party"),
         ("魔法使い", "party"),
         ("Orc", "foe"),
@@ -28,21 +25,23 @@ def test_the_exported_fight():
     ]
     assert table.where == (1, "5. Missiles and spells")
     assert table.lines == ["Foes: any who shoot or cast", "Party: Éowyn shoots"]
-    assert (table.each("Éowyn", "hp"), table.each("Éowyn", "max_hp")) == ([7], [12])
+    assert (table.each("Éowyn", "hp"), table.each("Éowyn", "full")) == ([7], [12])
     assert table.each("Orc", "hp") == [0, 4, 5, 6]
     assert table.each("Orc", "out") == ["down", "", "", "fled"]
-    assert table.says("Orc") == "Charged"
+    assert table.says("Orc") == "charged"
     # 40 + 5 + 10 + 10 + 20, against 50 and 66.
-    assert "Flees in panic Orc ×2 Retreats" in _words(table, "bar")
+    table.open_morale("foe")
+    assert table.panel.texts("li") == ["Orc ×2: Flees in panic", "\u2068غول\u2069: Retreats"]
+    table.press("Ignore")
     table.skip(5)
     table.next(6, 1)
-    assert table.says("Éowyn") == "Crossbow, loaded"
+    assert table.says("Éowyn") == "loaded"
     table.skip(3)
-    assert (table.where[0], table.says("魔法使い")) == (2, "The spell takes effect now")
+    assert (table.where[0], table.says("魔法使い")) == (2, "spell takes effect now")
 
 
 def test_the_exported_roster():
-    hob, wat = _words(_imported("retainers"), "list").split("Wat 🐴")
+    hob, wat = _imported("retainers").page.text.split("Wat 🐴")
     assert "Loyalty 85 loyal Morale 85" in hob
     assert "Last loyalty roll, 90: Fails: takes the bribe" in hob
     assert "Loyalty 95 loyal Morale 95" in wat
@@ -52,16 +51,111 @@ def test_the_exported_roster():
 def test_the_stored_fight_and_its_history():
     table = Table(slots=[STORED])
     assert table.where == (1, "Magic")
-    assert table.lines == ["Fire: Orc 4 rolled 4: 4 damage, burns on", "Spells: none"]
+    assert table.lines == ["Fire: Orc #4 rolled 4: 4 damage, burns on", "Spells: none"]
     assert (table.each("Orc", "hp"), table.pressed("Éowyn")) == ([3, 4, 5, 2], ["Parry"])
-    assert table.says("魔法使い") == "Hurt: the spell is lost"
+    assert table.says("魔法使い") == "spell lost"
     table.do("undo")
     assert table.each("Orc", "hp") == [3, 4, 5, 6]
     for _ in range(4):
         table.do("undo")
-    assert (table.where, table.says("魔法使い")) == ((1, "Attack"), "Casting")
-    assert table.lines[1:3] == ["Dex 16: Éowyn", "Dex 9: Orc ×4"]
+    assert (table.where, table.says("魔法使い")) == ((1, "Attack"), "casting")
+    assert table.lines[0].split(" › ")[1:3] == ["Éowyn (16)", "Orc ×4 (9)"]
     while not table.send({"do": "undo"}):
         pass
     assert table.reply["refusal"] == "There is nothing to undo."
     assert table.state == Table().state
+
+
+def earlier_states(text):
+    """Each state that format 1's own undo went back to, the latest first."""
+    document = json.loads(text)
+    for step in reversed(document.pop("undo")):
+        document = deepcopy(document)
+        for (*parents, last), *value in step:
+            holder = document
+            for key in parents:
+                holder = holder[key]
+            if value:
+                holder[last] = value[0]
+            else:
+                del holder[last:]
+        yield json.dumps(document)
+
+
+def _stored(sequence, tool="tracker"):
+    return Table(slots=[saved(f"storage-1-{sequence}.json")], tool=tool)
+
+
+def test_every_step_of_each_history():
+    for text in (STORED, *(saved(f"storage-1-{sequence}.json") for sequence in SEQUENCES)):
+        table = Table(slots=[text])
+        for earlier in earlier_states(text):
+            table.do("undo")
+            assert table.state == Table(slots=[earlier]).state
+        assert "nothing to undo" in table.refused("undo")
+        assert table.state == Table().state
+
+
+def test_each_stored_roster():
+    for sequence in SEQUENCES:
+        table = _stored(sequence, "retainers")
+        # Charisma 16 gives 70 and 95; a henchman has 5 more.
+        assert [each.split()[1::3][:2] for each in table.page.texts("p.scores")] == [
+            ["75", "100"],
+            ["70", "95"],
+        ]
+        assert table.page.texts("p.cue") == [
+            "Last loyalty roll, 80: Fails: takes the bribe",
+            "Last morale roll, 90: Holds",
+        ]
+
+
+def test_the_stored_odnd_fight():
+    table = _stored("odnd")
+    assert table.where == (2, "Movement")
+    assert [table.says(name) for name in ("Ada", "Mage")] == ["set", "casting"]
+    assert table.says("Chief") == "leader · prone · rolling · burning"
+    assert (table.hp("Chief"), table.says("Orc")) == ("15/20", "#2 burning")
+    assert table.morale_button("foe").text.startswith("Check morale")
+    table.next()
+    table.next(3, 3)  # New fire always burns; a 3 puts out one who is rolling.
+    assert (table.each("Orc", "hp"), table.hp("Chief")) == ([0, 2, 6, 0], "15/20")
+
+
+def test_the_stored_swords_fight():
+    table = _stored("swords")
+    assert table.where == (2, "4. Foes move")
+    assert [table.says(name) for name in ("Ada", "Mage", "Chief")] == [
+        "unloaded · half move",
+        "casting until phase 5",
+        "charged · engaged · leader",
+    ]
+    table.open_morale("foe")
+    # 20 rolled, and 5 + 20 + 10 added, against 50 and 66.
+    assert table.panel.texts("li") == ["Orc ×2: Falls back fighting", "Chief: Holds"]
+    table.press("Ignore")
+    table.next()
+    assert table.lines[0] == "Party: Mage's spell takes effect"
+
+
+def test_the_stored_group_fight():
+    table = _stored("adnd-group")
+    assert table.where == (1, "Foes first")
+    assert table.lines == ["Dice: party 2, foes 5", "Then spells: Chief", "Extra attacks: Ada"]
+    assert (table.says("Mage"), table.says("Hob")) == ("spell lost", "down")
+    table.open_morale("foe")
+    # 60 rolled, and 5 + 20 − 10 added.
+    assert table.panel.texts("li") == ["Orc ×2: Retreats", "Chief: Falls back fighting"]
+
+
+def test_the_stored_individual_fight():
+    table = _stored("adnd-individual")
+    assert table.where == (2, "Segment 2")
+    assert [table.says(name) for name in ("Ada", "Mage")] == [
+        "segment 6, 9",
+        "segment 5 · spell ends in 4",
+    ]
+    assert (table.says("Chief"), table.each("Orc", "out")) == ("down", ["down", "", "", "down"])
+    assert table.morale_button("foe").text == "Check morale: leader dead or fled"
+    table.next()
+    assert (table.title, table.lines) == ("Segment 4", ["Who: Mage spell takes effect"])

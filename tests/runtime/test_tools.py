@@ -12,7 +12,10 @@ HERE = Path(__file__).parent
 PLAY = HERE.parent / "play"
 MODULES = [
     f"test_{name}"
-    for name in ("odnd", "swords", "group", "individual", "morale", "roster", "files", "version_1")
+    for name in (
+        *("odnd", "swords", "group", "individual", "morale", "roster", "files", "version_1"),
+        *("attacks", "attacks_odnd", "attacks_swords", "attacks_adnd", "faults"),
+    )
 ]
 
 
@@ -41,4 +44,4 @@ def test_module(report, module):
 
 def test_they_ran_on_the_packed_bytecode(report):
     assert (report["platform"], report["asserts"]) == ("emscripten", True)
-    assert report["origin"] == "/job/tools.zip/calculators/play/saving.pyc"
+    assert report["origin"] == "/job/tools.zip/calculators/play/engine.pyc"

@@ -33,7 +33,7 @@ report = {
     "outcomes": outcomes,
     "platform": sys.platform,
     "asserts": __debug__,
-    "origin": sys.modules["calculators.play.saving"].__file__,
+    "origin": sys.modules["calculators.play.engine"].__file__,
 }
 with open("result", "w") as file:
     json.dump(report, file)
