@@ -19,7 +19,7 @@ def _input_row(field: Field[Any]) -> str:
     accepts = "a flag" if isinstance(field, Flag) else field.accepts
     if when := field.when:
         word = "Unless" if when.unless else "Only when"
-        accepts += f". {word} `{when.name}` is {listed(when.values, 'or')}"
+        accepts += f". {word} `{when.name}` is {listed(when.values, 'or') or 'blank'}"
     default = f" Default: `{field.default}`." if field.default else ""
     return f"| `{field.name}` | {field.label}: {accepts}.{default} |"
 

@@ -3,6 +3,7 @@
 from calculators.adnd.attack import Situation, attack, best_armour_class
 from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, PAGE, THAC0, thac0_of
 from calculators.core import attack as form
+from calculators.core import weapon
 from calculators.core.answers import Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
@@ -20,7 +21,7 @@ from calculators.core.fields import (
 )
 from calculators.core.inputs import Inputs, Roll
 from calculators.core.odds import at_least, chance_bars
-from calculators.core.sheets import CLASSES, Sheet
+from calculators.core.sheets import CLASSES, Attack, Sheet
 from calculators.core.words import number
 
 _RARE = "Which book"
@@ -39,7 +40,12 @@ class ToHit(Inputs):
     modifier = form.attack_modifier()
     strength = StrengthField()
     count = form.attackers()
+    weapon_bonus = weapon.bonus()
+    damage = weapon.DamageField()
+    find_ac = weapon.find_ac()
+    missile = Flag("Missile: no Strength", fold=weapon.FOLD)
     roll = Die("d20", D20)
+    damage_roll = weapon.damage_roll()
     rolls = form.volley_dice()
     tables = Choice(
         "THAC0 tables",
@@ -51,7 +57,14 @@ class ToHit(Inputs):
     repeating_20s = Flag("Repeating 20s, as in the books", fold=_RARE)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
-        return form.roll_attacks(self.count, roll)
+        if self.damage and self.count <= 1:
+            blow = attack(self.sheet(), Sheet(ac=self.ac), self.situation())
+            return weapon.Swing(blow, self.roll, self.damage_roll).rolled(roll)
+        return form.roll_attacks(self.count, roll) | ({"damage_roll": ""} if self.damage else {})
+
+    def situation(self) -> Situation:
+        using = Attack("", self.weapon_bonus, self.damage, self.missile)
+        return Situation(using, self.modifier, self.tables, self.repeating_20s)
 
     def sheet(self) -> Sheet:
         if self.attacker == "custom":
@@ -65,8 +78,7 @@ class ToHit(Inputs):
 
 @calculator("To hit", PAGE, ToHit)
 def to_hit(given: ToHit) -> Result:
-    attacker, repeating = given.sheet(), given.repeating_20s
-    situation = Situation(modifier=given.modifier, tables=given.tables, repeating_20s=repeating)
+    attacker, situation, repeating = given.sheet(), given.situation(), given.repeating_20s
 
     def needs_against(ac: int, repeating: bool = repeating) -> int:
         return attack(attacker, Sheet(ac=ac), situation._replace(repeating_20s=repeating)).needs
@@ -78,24 +90,31 @@ def to_hit(given: ToHit) -> Result:
     roll, volley = given.roll, given.rolls[: given.count]
     hit = None if roll is None else roll >= needs
     hits = sum(each >= needs for each in volley) if volley else None
+    swing = weapon.Swing(blow, roll, given.damage_roll)
+    done = swing.damage_done(ToHit.damage_roll)
+    best_ac = roll and best_armour_class(thac0, roll + bonus, repeating)
     values = {
         "thac0": thac0,
         "needs": needs,
         "chance": chance,
         "mean_hits": chance * given.count,
         "hit": hit,
-        "best_ac": None if roll is None else best_armour_class(thac0, roll + bonus, repeating),
+        "best_ac": best_ac,
         "hits": hits,
         "damage_bonus": damage,
+        "damage_done": done,
     }
 
     against = f"THAC0 {{thac0}} against armour class {number(given.ac)}"
     if given.count != 1 and (volley or roll is None):
         headline, detail = form.volley_words(needs, given.count, volley)
+    elif given.find_ac and best_ac is not None:
+        headline, detail = swing.best_ac_words(best_ac, given.ac, ARMOUR_CLASSES[0], done)
     else:
         headline, detail = form.attack_words(needs, roll, against)
+        headline += swing.damage_words(done)
     facts = [] if detail == against else [against]
-    if roll is not None:
+    if roll is not None and not given.find_ac:
         facts.append("That roll hits armour class {best_ac} or worse")
     if damage:
         facts.append("Strength gives {damage_bonus:+} to damage")
@@ -108,7 +127,8 @@ def to_hit(given: ToHit) -> Result:
             notes[0] = f"{notes[0][:-1]} (it needs {other})."
     then = "Roll the d20. No roll hits or misses automatically."
     if hits if volley else hit:
-        then = "Roll the weapon's damage. A caster who is hit before the spell ends loses it."
+        then = "Call out the damage." if done else "Roll the weapon's damage."
+        then += " A caster who is hit before the spell ends loses it."
     elif hit is False or hits == 0:
         then = "No damage. Go on to the next attacker."
     charts = (

@@ -36,7 +36,10 @@ class Inputs:
 
     def applies(self, field: Field[Any]) -> bool:
         when = field.when
-        return when is None or (str(getattr(self, when.name)) in when.values) != when.unless
+        if when is None:
+            return True
+        value = getattr(self, when.name)
+        return (("" if value is None else str(value)) in when.values) != when.unless
 
     def rolled(self, roll: Roll) -> dict[str, str]:
         """What the Roll button writes into the dice fields."""

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from calculators.core import attack
+from calculators.core import attack, weapon
 from calculators.core.answers import Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
@@ -36,6 +36,7 @@ class Shot(Attacker):
         hint="Friends too, such as 4 7 7.",
     )
     modifier = attack.attack_modifier()
+    weapon_bonus = weapon.bonus()
     target = Rolled(
         "Place in the list", _MOST_IN_MELEE, "1 for the first, 2 for the second, and so on"
     )
@@ -51,7 +52,7 @@ def into_melee(given: Shot) -> Result:
     if target and target > size:
         raise Shot.target.error(f"the list has only {size}. Use 1 to {size}")
     bonus = combat_bonus(given.sheet())
-    needs = [roll_needed(bonus[1] + given.modifier, ac) for ac in given.acs]
+    needs = [roll_needed(bonus[1] + given.weapon_bonus + given.modifier, ac) for ac in given.acs]
     chances = [at_least(each, D20) / size for each in needs]
     anyone = sum(chances, Fraction(0))
     names = {at: f"No. {at} (AC {number(ac)})" for at, ac in enumerate(given.acs, 1)}
@@ -64,17 +65,19 @@ def into_melee(given: Shot) -> Result:
     links = [Link("The attack roll", ROLL_RULE)]
     if target is None:
         work.say(f"{bonus[0]} ({signed(bonus[1])})", bonus[2])
-        if given.modifier:
-            work.say(f"Other bonus ({signed(given.modifier)})", ROLL_RULE)
+        for label, plus in (("Weapon", given.weapon_bonus), ("Other bonus", given.modifier)):
+            if plus:
+                work.say(f"{label} ({signed(plus)})", ROLL_RULE)
         for at, name in names.items():
             work.say(f"{name}: {needs_words(needs[at - 1])}", ROLL_RULE)
     else:
         ac = given.acs[target - 1]
-        start_attack(work, Sheet(ac=ac), bonus, Attack(), given.modifier)
+        start_attack(work, Sheet(ac=ac), bonus, Attack(bonus=given.weapon_bonus), given.modifier)
         needed = work.total("Needed on d20", ROLL_RULE)
         headline, detail = f"No. {target}: {needs_words(needed)}", f"Armour class {number(ac)}"
         then = "Now roll the attack."
         carried = {"ac": ac, "modifier": given.modifier, "missile": True, "roll": given.roll}
+        carried["weapon_bonus"] = given.weapon_bonus or None
         links = [Link("Add attack options", "odnd.to-hit", given.carried() | carried)]
         if given.roll is not None:
             hit = given.roll >= needed

@@ -1,8 +1,11 @@
 """The form for an OD&D attack."""
 
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from calculators.core import attack as form
+from calculators.core import weapon
 from calculators.core.answers import Bar, Bars, Link, Result
 from calculators.core.blows import D20, Blow
 from calculators.core.catalog import calculator
@@ -38,7 +41,11 @@ class ToHit(Attacker):
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
     count = form.attackers()
+    weapon_bonus = weapon.bonus()
+    damage = weapon.DamageField()
+    find_ac = weapon.find_ac()
     roll = Die("d20", D20)
+    damage_roll = weapon.damage_roll()
     rolls = form.volley_dice()
     surprise = _situation("surprise")
     charge = _situation("charge")
@@ -54,14 +61,17 @@ class ToHit(Attacker):
     counter = _situation("counter", _RARE)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
-        return form.roll_attacks(self.count, roll)
+        if self.damage and self.count <= 1:
+            blow = attack(self.sheet(), self.target(), self.situation())
+            return weapon.Swing(blow, self.roll, self.damage_roll).rolled(roll)
+        return form.roll_attacks(self.count, roll) | ({"damage_roll": ""} if self.damage else {})
 
     def target(self) -> Sheet:
         return Sheet(ac=self.ac, shield=self.shield, no_helmet=self.no_helmet)
 
     def situation(self) -> Situation:
         return Situation(
-            Attack(missile=self.missile),
+            Attack("", self.weapon_bonus, self.damage, self.missile),
             self.modifier,
             frozenset(row.key for row in SITUATIONS.rows if getattr(self, row.key)),
             self.multiple,
@@ -76,19 +86,32 @@ def _dice(blow: Blow, roll: int) -> int:
 
 
 def _mean_damage(blow: Blow) -> Fraction:
-    dice = sum(_dice(blow, roll) for roll in range(1, D20 + 1))
-    return Fraction(DAMAGE_DIE + 1, 2) * dice / D20
+    rolls = Counter(blow.damage_dice(roll) for roll in range(1, D20 + 1) if blow.hits(roll))
+    return (
+        sum((weapon.mean_damage(dice) * count for dice, count in rolls.items()), Fraction()) / D20
+    )
 
 
-def _what_next(given: ToHit, blow: Blow, dice: int | None, break_check: bool) -> str:
-    if dice == 0:
-        return "No damage. Go on to the next attacker in Dexterity order."
-    if dice is None:
-        usual = sum(each.number for each in blow.dice)
-        return f"A hit does {usual}d{DAMAGE_DIE} damage." + (
+def _best_ac(given: ToHit, blow: Blow, roll: int) -> int:
+    """From the hardest roll, before any parry, that this die would still make."""
+    hardest = roll
+    while given.parry and parrying.roll_needed_against_parry(hardest) > roll:
+        hardest -= 1
+    hardest = min(hardest, HARDEST_CALLED) if given.called else hardest
+    return given.ac + blow.needs - blow.parried - hardest
+
+
+def _what_next(given: ToHit, blow: Blow, rolls: Sequence[int], break_check: bool) -> str:
+    if not rolls:
+        return f"A hit does {weapon.damage_words(blow.dice)} damage." + (
             "" if given.missile else f" A natural {D20} adds {NATURAL_20_DICE}d{DAMAGE_DIE}."
         )
-    then = f"Roll {dice}d{DAMAGE_DIE} for damage."
+    dice = tuple(each for roll in rolls for each in blow.damage_dice(roll))
+    if not dice:
+        return "No damage. Go on to the next attacker in Dexterity order."
+    then = f"Roll {weapon.damage_words(dice)} for damage."
+    if given.damage_roll and len(rolls) == 1:
+        then = "Call out the damage."
     if break_check:
         saves = ", ".join(f"{row.label.lower()} {row.value}+" for row in CRUSHING_BLOW.rows)
         then += f" After a natural {D20} the weapon breaks unless it saves on d20: {saves}."
@@ -97,7 +120,8 @@ def _what_next(given: ToHit, blow: Blow, dice: int | None, break_check: bool) ->
 
 def _into_melee(given: ToHit) -> Link:
     attacker = {"bonus": MULTIPLE_ATTACK_BONUS} if given.multiple else given.carried()
-    bonus = given.modifier + sum(row.value for row in SITUATIONS.rows if getattr(given, row.key))
+    bonus = given.modifier + given.weapon_bonus
+    bonus += sum(row.value for row in SITUATIONS.rows if getattr(given, row.key))
     carried = {**attacker, "modifier": ToHit.modifier.nearest(bonus)}
     return Link("If the target is in a melee", "odnd.into-melee", carried)
 
@@ -136,7 +160,8 @@ def to_hit(given: ToHit) -> Result:
     best = max(means, key=lambda called: means[called])
     roll, volley = given.roll, given.rolls[: given.count]
     rolls = volley or ([] if roll is None else [roll])
-    dice = sum(_dice(blow, each) for each in rolls) if rolls else None
+    swing = weapon.Swing(blow, roll, given.damage_roll)
+    done, best_ac = swing.damage_done(ToHit.damage_roll), roll and _best_ac(given, blow, roll)
     values = {
         "needs": needs,
         "chance": chance,
@@ -147,15 +172,21 @@ def to_hit(given: ToHit) -> Result:
         "damage_dice": None if roll is None else _dice(blow, roll),
         "break_check": None if roll is None else blow.risks_weapon(roll),
         "hits": sum(each >= needs for each in volley) if volley else None,
+        "best_ac": best_ac,
+        "damage_done": done,
     }
 
     damage = "{mean_damage} damage an attack, on average"
     facts = ["Called shots that do the most damage on average: {best_called}"]
     if given.count != 1 and (volley or roll is None):
         headline, detail = form.volley_words(needs, given.count, volley)
+    elif given.find_ac and best_ac is not None:
+        headline, detail = swing.best_ac_words(best_ac, given.ac, ARMOUR_CLASSES[0], done)
     else:
         headline, detail = form.attack_words(needs, roll, damage)
-        if dice:
+        if given.damage:
+            headline += swing.damage_words(done)
+        elif swing.dice:
             headline += f" · {{damage_dice}}d{DAMAGE_DIE}"
     if detail != damage:
         facts.insert(0, damage)
@@ -176,8 +207,8 @@ def to_hit(given: ToHit) -> Result:
         form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac),
         _called_bars(given, means, best),
     )
-    notes = ["Other bonus takes magic, range, weapon against armour and a thief's own bonus."]
+    notes = ["Other bonus takes range, weapon against armour and a thief's own bonus."]
     if given.rear and not given.shield:
         notes.insert(0, f"If the target has a shield, say so under “{_RARE}”: it is lost.")
-    then = _what_next(given, blow, dice, breaks)
+    then = _what_next(given, blow, rolls, breaks)
     return Result(values, headline, detail, blow.working, then, links, charts, facts, notes)

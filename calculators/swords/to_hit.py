@@ -1,12 +1,14 @@
 """The form for a Swords & Spells attack."""
 
 from calculators.core import attack as form
+from calculators.core import weapon
 from calculators.core.answers import Link, Result
 from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import Choice, Die, Flag
+from calculators.core.inputs import Roll
 from calculators.core.odds import at_least, chance_bars
-from calculators.core.sheets import Sheet
+from calculators.core.sheets import Attack, Sheet
 from calculators.odnd.combat_bonus import ARMOUR_CLASSES, Attacker
 from calculators.swords.attack import PAGE, POSITION_LABELS, POSITIONS, Situation, attack
 
@@ -15,15 +17,30 @@ class ToHit(Attacker):
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
     position = Choice("Position", "front", POSITION_LABELS)
+    weapon_bonus = weapon.bonus()
+    damage = weapon.DamageField()
+    find_ac = weapon.find_ac()
     roll = Die("d20", D20)
+    damage_roll = weapon.damage_roll()
     shield = Flag("Armour class includes a shield")
+
+    def swing(self) -> weapon.Swing:
+        situation = Situation(
+            Attack("", self.weapon_bonus, self.damage), self.modifier, self.position
+        )
+        blow = attack(self.sheet(), Sheet(ac=self.ac, shield=self.shield), situation)
+        return weapon.Swing(blow, self.roll, self.damage_roll)
+
+    def rolled(self, roll: Roll) -> dict[str, str]:
+        return self.swing().rolled(roll) if self.damage else super().rolled(roll)
 
 
 @calculator("To hit", PAGE, ToHit)
 def to_hit(given: ToHit) -> Result:
-    situation = Situation(modifier=given.modifier, position=given.position)
-    blow = attack(given.sheet(), Sheet(ac=given.ac, shield=given.shield), situation)
+    swing = given.swing()
+    blow, done = swing.blow, swing.damage_done(ToHit.damage_roll)
     needs, position = blow.needs, POSITIONS.row(given.position)
+    best_ac = given.roll and given.ac + needs - given.roll
     chance = at_least(needs, D20)
     hit = None if given.roll is None else given.roll >= needs
     after = "When all who are engaged have fought, a new round begins."
@@ -31,12 +48,18 @@ def to_hit(given: ToHit) -> Result:
         after = "That was the free attack; the round goes on."
     then = {
         None: "Melee is fought in the last phase; a retreat gives a free attack at once.",
-        True: f"Roll damage. {after}",
+        True: f"{'Call out the' if done else 'Roll'} damage. {after}",
         False: f"No damage. {after}",
     }[hit]
+    headline, detail = form.attack_words(needs, given.roll, f"Position: {position.label.lower()}")
+    if given.find_ac and best_ac is not None:
+        headline, detail = swing.best_ac_words(best_ac, given.ac, ARMOUR_CLASSES[0], done)
+    elif given.damage:
+        headline += swing.damage_words(done)
     return Result(
-        {"needs": needs, "chance": chance, "hit": hit},
-        *form.attack_words(needs, given.roll, f"Position: {position.label.lower()}"),
+        {"needs": needs, "chance": chance, "hit": hit, "best_ac": best_ac, "damage_done": done},
+        headline,
+        detail,
         blow.working,
         then,
         [Link("The round's phases", "swords/")],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from calculators.core.fields import Choice, Field, Flag, ListOf, Number
+from calculators.core.fields import Choice, Die, Field, Flag, ListOf, Number
 from calculators.view.html import Html, join, tag
 
 _MOST_CHIPS = 4
@@ -80,6 +80,7 @@ def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> H
         box = menu(({} if field.default else {"": "—"}) | field.options, value, **named)
         wide = max(map(len, field.options.values())) > _ROOM_IN_HALF_A_ROW
     else:
+        named["data_highest"] = str(field.limits[1]) if isinstance(field, Die) else None
         box = text_box(value, isinstance(field, Number), placeholder=field.default or None, **named)
         wide = isinstance(field, ListOf)
         if isinstance(field, Number) and not field.is_dice:

@@ -42,6 +42,8 @@ def form(calculator: Calculator, root: str) -> Html:
         tag("details.fold", tag("summary", fold, tag("span.count", data_count=True)), section(fold))
         for fold in dict.fromkeys(field.fold for field in fields if field.fold)
     )
+    has_attacker = "attacker" in calculator.inputs.fields
+    characters = tag("a.onward", "Your characters", href=f"{root}play/characters/")
     title = f"{calculator.rule_set} · {calculator.title}"
     return tag(
         "form.calc",
@@ -63,10 +65,16 @@ def form(calculator: Calculator, root: str) -> Html:
             tag("ol.working", parts["working"], data_part="working"),
         ),
         tag("div", parts["charts"], data_part="charts"),
-        tag("p.buttons", _button("Reset", "reset"), _button("Copy link", "copy")),
+        tag(
+            "p.buttons",
+            _button("Reset", "reset"),
+            _button("Copy link", "copy"),
+            characters if has_attacker else None,
+        ),
         tag("p.spoken", aria_live="polite", data_spoken=True),
         id=prefix,
         data_calculator=calculator.id,
+        data_takes_characters=has_attacker,
         data_state="static",
         data_search_exclude=True,
         aria_label=title,

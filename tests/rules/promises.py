@@ -42,6 +42,12 @@ VOLLEY = {
     "roll": die(20),
     "rolls": Input("dice", None, (1, 20)).given(count=2),
 }
+WEAPON = {
+    "weapon_bonus": MODIFIER,
+    "damage": Input("damage"),
+    "damage_roll": Input("total").given(damage="1d8"),
+    "find_ac": Input("flag", False).given(roll=15),
+}
 RACE = choice(None, "hatred antipathy neutral tolerance good-will preferred")
 ALIGNMENT = choice(None, "LG LN LE NG N CG CN NE CE")
 SURPRISE = {
@@ -67,6 +73,7 @@ INPUTS = {
         **flags("no_helmet"),
         "called": number(0, 0, 3).given(modifier=10),
         **VOLLEY,
+        **WEAPON,
     },
     "odnd.parry": {"needs": number(10, -20, 40), **flags("attacker_heavier"), "roll": die(20)},
     "odnd.surprise": SURPRISE,
@@ -90,6 +97,7 @@ INPUTS = {
     },
     "odnd.into-melee": {
         **ODND_ATTACK,
+        "weapon_bonus": MODIFIER,
         "acs": Input("numbers", "9,9", (-20, 20)),
         "target": die(3).given(acs="9,7,5"),
         "roll": die(20),
@@ -98,6 +106,7 @@ INPUTS = {
         **ODND_ATTACK,
         "ac": ODND_AC,
         **flags("shield"),
+        **WEAPON,
         "position": choice("front", "front flank rear retreating"),
         "roll": die(20),
     },
@@ -118,6 +127,8 @@ INPUTS = {
             "custom fighter paladin ranger cleric druid magic-user illusionist thief assassin "
             "monster",
         ),
+        **WEAPON,
+        "missile": Input("flag", False).given(strength=18),
         "thac0": number(20, -10, 30),
         "level": number(1, 0, 40).given(attacker="fighter"),
         "hd": HIT_DICE.given(attacker="monster"),
@@ -187,7 +198,8 @@ INPUTS = {
 # A value marked † is None until its dice are given.
 VALUES = {
     "odnd.to-hit": (
-        "needs chance mean_damage mean_hits best_called hit† damage_dice† break_check† hits†"
+        "needs chance mean_damage mean_hits best_called hit† damage_dice† break_check† hits† "
+        "best_ac† damage_done†"
     ),
     "odnd.parry": "odds outcome†",
     "odnd.surprise": "odds outcome†",
@@ -198,10 +210,10 @@ VALUES = {
     "odnd.subdual": "chance subdued†",
     "odnd.grapple": "odds outcome†",
     "odnd.into-melee": "chances hit†",
-    "swords.to-hit": "needs chance hit†",
+    "swords.to-hit": "needs chance hit† best_ac† damage_done†",
     "swords.missiles": "options reloads",
     "swords.casting": "rounds_later phase",
-    "adnd.to-hit": "thac0 needs chance mean_hits hit† best_ac† hits† damage_bonus",
+    "adnd.to-hit": "thac0 needs chance mean_hits hit† best_ac† hits† damage_bonus damage_done†",
     "adnd.surprise": "odds segments†",
     "adnd.initiative": "first† odds",
     "adnd.segments": "attack_segments† spell_ends† feet_per_segment",

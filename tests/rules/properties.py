@@ -83,7 +83,7 @@ def _promised_totals(id, inputs, values):
     """The totals that the working must reach, in order."""
     roll, modifier = int(inputs.get("roll", 0)), int(inputs.get("modifier", 0))
     if id.endswith("to-hit"):
-        return [values["needs"]]
+        return [values["needs"], *filter(None, [values["damage_done"]])]
     if id == "odnd.parry":
         needs = int(inputs.get("needs", 10))
         return [needs if needs >= 20 else min(needs + 4, 20)]

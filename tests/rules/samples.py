@@ -5,8 +5,8 @@ from random import Random
 from tests.rules.asking import error_from
 from tests.rules.promises import INPUTS
 
-DICE = ("die", "dice")
-DEPENDENT = ("called", "burn", "target", "level", "attack_total", "defense_total")
+DICE = ("die", "dice", "total")
+DEPENDENT = ("called", "burn", "target", "level", "attack_total", "defense_total", "damage_roll")
 _SIZES = {"attackers": (1, 6), "acs": (2, 20), "burn": (1, 3), "rolls": (1, 12)}
 _SCRAPS = [*"0123456789+-−–/.,; %()½４{}<>&\"'\\\0\n\ud800é🎲", "00", "18/", "HD", "d8", "e9", "on"]
 
@@ -30,6 +30,10 @@ def _text(random, name, promise):
         return random.choice(("1/2", "1-1", "3", "4+1", "9-1", "40+99"))
     if promise.kind == "strength":
         return random.choice(("3", "12", "17", "18/51", "18/00"))
+    if promise.kind == "damage":
+        return random.choice(("1d6", "2-8", "1d8+1", "1d4-2", "3"))
+    if promise.kind == "total":
+        return str(random.randint(1, 8))
     size = random.randint(*_SIZES.get(name, (1, 1)))
     return ",".join(str(_number(random, *promise.limits)) for _ in range(size))
 

@@ -1,11 +1,11 @@
 """The attack being made: the roll needed, its chips, and its dice."""
 
-from collections import Counter
 from typing import Any
 
 from calculators.core.blows import D20
 from calculators.core.dice import Dice
 from calculators.core.odds import at_least
+from calculators.core.weapon import dice_words, shown_range
 from calculators.core.words import counted, listed, percent, signed
 from calculators.odnd import oil
 from calculators.odnd.attack import CRUSHING_BLOW, called_penalty
@@ -162,11 +162,7 @@ def _asked(bout: Bout[Any], guide: Guide) -> list[Html | None]:
 
 def _dice_words(all_dice: tuple[Dice, ...], plus: int) -> str:
     """The dice alone are typed; the site adds every plus."""
-    like = Counter[int]()
-    for number, sides, own_plus in all_dice:
-        like[sides] += number
-        plus += own_plus
-    shown = "+".join(str(Dice(number, sides)) for sides, number in like.items() if number)
+    shown, plus = dice_words(all_dice, plus)
     if all_dice and not shown:
         return f"always {plus}"
     return (shown or "damage") + (f" (then {signed(plus)})" if plus else "")
@@ -208,10 +204,7 @@ def _throw_words(throw: Throw) -> str:
     """Damage that the dice cannot show is let through, as the referee's own, but not in silence."""
     if not throw.damage:
         return f"{throw.roll}: {'hit' if throw.hit else 'miss'}"
-    least, most = (
-        sum(each.number for each in throw.dice),
-        sum(each.high - each.plus for each in throw.dice),
-    )
+    least, most = shown_range(throw.dice)
     odd = throw.dice and not least <= (throw.shown or 0) <= most
     return f"{throw.roll}: hit, {throw.damage} damage" + (
         f" (the dice show {least}–{most})" if odd else ""
