@@ -34,6 +34,8 @@ nav:
   - Home: index.md
   - Play:
       - Round tracker: play/tracker.md
+      - Characters: play/characters.md
+      - Encounters: play/encounters.md
       - Retainers: play/retainers.md
   - OD&D house rules:
       - The round: odnd/index.md
@@ -68,6 +70,7 @@ nav:
   - Glossary: glossary.md
   - Manual:
       - At the table: manual/index.md
+      - Stat lines: manual/stat-lines.md
       - Hosting: manual/hosting.md
       - House-ruling: manual/house-rules.md
       - Adding a calculator: manual/new-calculator.md

@@ -21,6 +21,8 @@ LONGEST_NAME = 200
 MOST_ATTACKS = 20
 LONGEST_NOTE = 1000
 MOST_DOUBTS = 12
+WORST_DESCENDING = 10  # An armour class above this is likely to be an ascending one,
+ASCENDING_FROM = 20  # which is taken from this.
 
 # Each class, and the one whose attack table it uses.
 CLASSES = {

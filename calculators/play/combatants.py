@@ -1,82 +1,46 @@
-"""Who is in the fight, and what their sheets say."""
+"""Who is in the fight."""
 
 from typing import Any
 
-from calculators.adnd.segments import Segments
 from calculators.core.errors import InputError
-from calculators.core.fields import (
-    ABILITY_SCORES,
-    ARMOUR_CLASSES,
-    MODIFIERS,
-    THAC0S,
-    Choice,
-    Field,
-    Flag,
-    HitDiceField,
-    Number,
-    StrengthField,
-)
 from calculators.core.sheets import Sheet
 from calculators.play.act import Act, Moves
-from calculators.play.events import Happened, who
-from calculators.play.model import MOST_CREATURES, Combatant, Creature, Loss, Side
-from calculators.play.names import checked_name, name_and_count, numbered
-from calculators.stats.attacks import AttacksField
-from calculators.stats.classes import ClassField
-from calculators.swords.missiles import WEAPONS
-
-SHEET: dict[str, Field[Any]] = {
-    "ac": Number("Armour class", None, ARMOUR_CLASSES),
-    "shield": Flag("Has a shield"),
-    "no_helmet": Flag("No helmet"),
-    "class": ClassField(),
-    "hd": HitDiceField(),
-    "thac0": Number("THAC0", None, THAC0S),
-    "bonus": Number("Combat bonus", None, MODIFIERS),
-    "strength": StrengthField(),
-    "dexterity": Number("Dexterity", None, ABILITY_SCORES),
-    "attacks": AttacksField(),
-    "attacks_a_round": Number("Attacks a round", 1, Segments.attacks.limits),
-    "shoots": Flag("Shoots"),
-    "split_move": Flag("Split move"),
-    "melee_spells": Flag("Spells meant for melee"),
-    "routine": Flag("Attacks made together"),
-    "missile_weapon": Choice("Missile weapon", "none", {"none": "None"} | WEAPONS),
-    "checks_morale": Flag("Checks morale"),
-}
+from calculators.play.events import Happened, SheetRead, who
+from calculators.play.figures import has_figures
+from calculators.play.model import MOST_CREATURES, Character, Combatant, Creature, Loss, Side
+from calculators.play.names import numbered, typed_sheets
+from calculators.play.wounds import give_hit_points
 
 
-def with_figure(sheet: Sheet, name: str, text: str) -> Sheet:
-    """Blank text takes a figure off the sheet."""
-    value = SHEET[name].read(text)
-    if name == "class":
-        character_class, level = value or (None, None)
-        return sheet._replace(character_class=character_class, level=level)
-    if name == "hd":
-        value = value.text if text.strip() else None
-    return sheet._replace(**{name: value})
+def in_a_fight(sheet: Sheet) -> Sheet:
+    return sheet._replace(count=1, count_dice=None, hp=(), hp_dice=None)
 
 
-def enlist(act: Act[Any], sheet: Sheet, side: Side, count: int) -> Combatant[Any]:
+def enlist(act: Act[Any], sheet: Sheet, side: Side) -> Combatant[Any]:
+    """Rolls the count and the hit points, where they are dice."""
     fight = act.fight
-    if not count:
-        raise InputError("Name: a group needs at least 1 creature.", "name")
+    count = max(sheet.count_dice.roll(act.roll) if sheet.count_dice else sheet.count, 1)
     total = fight.head_count() + count
     if total > MOST_CREATURES:
         cause = f"that would make {total} creatures, and a fight holds {MOST_CREATURES} at most"
         raise InputError(f"Name: {cause}.", "name")
     name = numbered(sheet.name, (each.sheet.name for each in fight.combatants))
     creatures = [Creature() for _ in range(count)]
-    each = Combatant(act.new_id(), side, sheet._replace(name=name), creatures, act.sequence.turn())
+    each = Combatant(
+        act.new_id(), side, in_a_fight(sheet)._replace(name=name), creatures, act.sequence.turn()
+    )
     fight.combatants.append(each)
+    printed = [sheet.hp_dice] if sheet.hp_dice else list(sheet.hp)
+    if printed:
+        places = range(count if len(printed) == 1 else min(count, len(printed)))
+        give_hit_points(act, each, places, printed)
     if fight.round:
         act.tell(Happened(who(each), "joined"))
     return each
 
 
-def rename(act: Act[Any], each: Combatant[Any], name: str) -> None:
-    others = (one.sheet.name for one in act.fight.combatants if one is not each)
-    each.sheet = each.sheet._replace(name=numbered(name, others))
+def enlist_character(act: Act[Any], character: Character, side: Side = "party") -> None:
+    enlist(act, character.sheet, side).character = character.id
 
 
 def make_ready(act: Act[Any]) -> None:
@@ -85,8 +49,19 @@ def make_ready(act: Act[Any]) -> None:
 
 
 def _add(act: Act[Any]) -> None:
-    name, count = name_and_count(str(act.action.get("name", "")))
-    enlist(act, Sheet(name), act.side(), count)
+    """A saved character's bare name brings in that character."""
+    waiting = {each.sheet.name.casefold(): each for each in act.state.characters_outside()}
+    for sheet in typed_sheets(str(act.action.get("name", ""))):
+        if (
+            sheet == Sheet(sheet.name)
+            and act.side() == "party"
+            and sheet.name.casefold() in waiting
+        ):
+            enlist_character(act, waiting.pop(sheet.name.casefold()))
+            continue
+        enlist(act, sheet, act.side())
+        if has_figures(sheet) or sheet.count_dice:
+            act.tell(SheetRead(sheet._replace(count=len(act.fight.combatants[-1].creatures))))
     make_ready(act)
 
 
@@ -100,24 +75,9 @@ def _remove(act: Act[Any]) -> None:
         )
 
 
-def _rename(act: Act[Any]) -> None:
-    rename(act, act.combatant(), checked_name(act.text))
-
-
 def _change_side(act: Act[Any]) -> None:
     act.combatant().side = act.side()
     make_ready(act)
 
 
-def _note_figure(act: Act[Any]) -> None:
-    each = act.combatant()
-    each.sheet = with_figure(each.sheet, act.one_of("field", SHEET), act.text)
-
-
-MOVES: Moves = {
-    "add": _add,
-    "remove": _remove,
-    "rename": _rename,
-    "side": _change_side,
-    "sheet": _note_figure,
-}
+MOVES: Moves = {"add": _add, "remove": _remove, "side": _change_side}

@@ -3,10 +3,10 @@
 from typing import Any
 
 from calculators.core.inputs import Roll
-from calculators.play import combatants, conditions, morale, opening, rounds, wounds
+from calculators.play import combatants, conditions, morale, opening, rounds, sheets, wounds
 from calculators.play.act import Act, Action, Moves
 from calculators.play.attacks import moves as attacks
-from calculators.play.campaign import retainers
+from calculators.play.campaign import characters, encounters, retainers
 from calculators.play.events import Event, MoraleDue
 from calculators.play.model import SIDES, Fight, Roster, State
 from calculators.play.sequences import SEQUENCES
@@ -14,6 +14,7 @@ from calculators.play.sequences import SEQUENCES
 # Legal in every sequence. Each sequence has its own besides.
 MOVES: Moves = {
     **combatants.MOVES,
+    **sheets.MOVES,
     **wounds.MOVES,
     **conditions.MOVES,
     **opening.MOVES,
@@ -21,6 +22,8 @@ MOVES: Moves = {
     **attacks.MOVES,
     **morale.MOVES,
     **retainers.MOVES,
+    **characters.MOVES,
+    **encounters.MOVES,
 }
 _FIXED = (int, str, tuple, type(None))
 
@@ -53,10 +56,15 @@ def apply(before: State, action: Action, roll: Roll) -> tuple[State, list[Event]
     sequence = SEQUENCES[before.fight.sequence]
     act: Act[Any] = Act(_copy(before), sequence, action, roll)
     move = act.pick("do", {**MOVES, **sequence.moves(before.fight)})
-    if action["do"] in combatants.MOVES:  # A sheet can be filled in while it is being used.
-        attacks.keeping_up(move, act)
-    else:
+
+    def in_step(act: Act[Any]) -> None:
         move(act)
+        sheets.keep_in_step(act, before)
+
+    if action["do"] in attacks.MOVES:
+        in_step(act)
+    else:  # A sheet can be filled in while it is being used.
+        attacks.keeping_up(in_step, act)
     state, was = act.state, before.fight
     if (state.fight.round, state.fight.at) != (was.round, was.at):
         _begin_step(state)

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from calculators.core.sheets import Sheet
 from calculators.play.model import Check, Combatant, Condition, Out, Side
 
 
@@ -107,15 +108,27 @@ class MoraleRolled(NamedTuple):
     check: Check
 
 
-class Imported(NamedTuple):
-    """This one is told, but never logged: a file comes in as it is."""
+class SheetRead(NamedTuple):
+    sheet: Sheet
 
+
+class EncountersRead(NamedTuple):
+    encounters: int
+    foes: int
+    doubts: int
+
+
+class Imported(NamedTuple):
+    added: bool
     creatures: int
     round: int
     sequence: str
     retainers: int
+    characters: int
+    encounters: int
 
 
+NOT_LOGGED = (SheetRead, EncountersRead, Imported)  # Told, but no part of the fight.
 Event = (
     Happened
     | Surprised
@@ -131,5 +144,7 @@ Event = (
     | ConditionChanged
     | MoraleDue
     | MoraleRolled
+    | SheetRead
+    | EncountersRead
     | Imported
 )

@@ -9,6 +9,9 @@ from calculators.core.sheets import LONGEST_NAME, Sheet
 
 MOST_CREATURES = 500
 MOST_RETAINERS = 500
+MOST_CHARACTERS = 200
+MOST_ENCOUNTERS = 500
+MOST_FOES = 100  # Sheets in one encounter.
 MOST_CONDITIONS = 10
 LONGEST_CONDITION = 40
 MOST_ROUNDS = 999  # That a condition may last.
@@ -108,6 +111,7 @@ class Combatant(Generic[T]):
     creatures: Annotated[list[Creature], (1, MOST_CREATURES)]
     turn: T
     retainer: Id | None = None
+    character: Id | None = None
     last: LastAttack | None = None
 
     @property
@@ -235,19 +239,47 @@ class Attempt:
     follows: bool = False  # Opened for the rest of a group, not by a tap.
 
 
+class Character(NamedTuple):
+    id: Id
+    sheet: Sheet
+    as_liege: str = ""  # Present, down and so on, where that differs from the roster's situation.
+
+
 @dataclass
 class Retainer:
     id: Id
     name: Name
     inputs: Typed = field(default_factory=dict)
     check: Check | None = None
+    liege: Id | None = None  # A character. With none, the liege is the one in `Roster.loyalty`.
+    figures: Sheet = Sheet()  # noqa: RUF009  # It never changes.
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.figures._replace(name=self.name)
 
 
 @dataclass
 class Roster:
-    loyalty: Typed = field(default_factory=dict)  # The liege and the situation, shared by all.
+    loyalty: Typed = field(default_factory=dict)  # The situation, and a liege who has no name.
     morale: Typed = field(default_factory=dict)
     retainers: Annotated[list[Retainer], (0, MOST_RETAINERS)] = field(default_factory=list)
+    characters: Annotated[tuple[Character, ...], (0, MOST_CHARACTERS)] = ()
+
+    def liege_of(self, retainer: Retainer) -> Character | None:
+        found = (each for each in self.characters if each.id == retainer.liege)
+        return next(found, None) if retainer.liege else None
+
+
+class Prepared(NamedTuple):
+    id: Id
+    sheet: Sheet
+
+
+class Encounter(NamedTuple):
+    id: Id
+    name: Name
+    foes: Annotated[tuple[Prepared, ...], (0, MOST_FOES)] = ()
 
 
 @dataclass
@@ -256,6 +288,11 @@ class State:
     fight: Fight[Any]
     roster: Roster
     attempt: Attempt | None = None
+    encounters: Annotated[tuple[Encounter, ...], (0, MOST_ENCOUNTERS)] = ()
+
+    def characters_outside(self) -> list[Character]:
+        fighting = {each.character for each in self.fight.combatants}
+        return [each for each in self.roster.characters if each.id not in fighting]
 
 
 def other(side: Side) -> Side:

@@ -1,12 +1,15 @@
-"""Names as they are typed, and keeping them apart."""
+"""What is typed in a Name field, and keeping names apart."""
 
 import re
 from collections.abc import Iterable
 from itertools import count
 
 from calculators.core.errors import InputError
-from calculators.core.sheets import LONGEST_NAME
+from calculators.core.sheets import LONGEST_NAME, Sheet
 from calculators.core.words import quoted
+from calculators.play.figures import has_figures
+
+Page = list[tuple[str, list[Sheet]]]
 
 
 def checked_name(text: str) -> str:
@@ -19,13 +22,27 @@ def checked_name(text: str) -> str:
     return name
 
 
-def name_and_count(text: str) -> tuple[str, int]:
-    """ "Orc ×8" and "Orc x8" are groups; "Rex8" and "Guard 2" are names."""
-    name = " ".join(text.split())
-    group = re.search(r"(?: [xXｘхХ]| ?[×*✕✖]) ?(\d{1,99})$", name)
-    if not group or not group.start():
-        return checked_name(name), 1
-    return checked_name(name[: group.start()]), int(group[1])
+def typed_page(text: str) -> Page:
+    """Names, groups or stat lines, under any headings that they have."""
+    from calculators.stats.reader import read_page  # A fight under way may never need it.
+
+    if not text.strip():
+        checked_name(text)
+    page = [(heading, list(sheets)) for heading, sheets in read_page(text)]
+    if not page:
+        raise InputError("Name: no name or stat line was found in that text.", "name")
+    for _, sheets in page:
+        for at, sheet in enumerate(sheets):
+            if sheet.doubts and len(sheet.name) >= LONGEST_NAME - 1 and not has_figures(sheet):
+                checked_name(max(text.splitlines(), key=len))
+            if not sheet.count:
+                raise InputError("Name: a group needs at least 1 creature.", "name")
+            sheets[at] = sheet._replace(name=sheet.name or "Unnamed")
+    return page
+
+
+def typed_sheets(text: str) -> list[Sheet]:
+    return [sheet for _, sheets in typed_page(text) for sheet in sheets]
 
 
 def numbered(name: str, others: Iterable[str]) -> str:

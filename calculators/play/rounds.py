@@ -34,8 +34,9 @@ def _next(act: Act[Any]) -> None:
 
 
 def _set_up(act: Act[Any], sequence: str, combatants: list[Combatant[Any]]) -> Fight[Any]:
-    fight = act.state.fight = Fight(sequence, book=act.fight.book, combatants=combatants)
+    fight = Fight(sequence, book=act.fight.book, combatants=combatants)
     fight.reaction.charisma = act.fight.reaction.charisma
+    act.fight = act.state.fight = fight
     act.state.attempt = None
     for each in combatants:
         each.turn = SEQUENCES[sequence].turn()
@@ -54,7 +55,7 @@ def _choose_sequence(act: Act[Any]) -> None:
         fight.party.nerve.inputs, fight.foe.nerve.inputs = {}, {}
 
 
-def _new_fight(act: Act[Any]) -> None:
+def new_fight(act: Act[Any]) -> None:
     party = [each for each in act.fight.combatants if each.side == "party"]
     for each in _set_up(act, act.fight.sequence, party).combatants:
         each.last = each.last and each.last._replace(aims=())
@@ -64,4 +65,4 @@ def _new_fight(act: Act[Any]) -> None:
             morale.settle_wounds(creature)
 
 
-MOVES: Moves = {"next": _next, "sequence": _choose_sequence, "new-fight": _new_fight}
+MOVES: Moves = {"next": _next, "sequence": _choose_sequence, "new-fight": new_fight}

@@ -1,13 +1,19 @@
 """Hit points, and leaving the fight."""
 
+import re
+from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Any, Literal
 
 from calculators.core import spelling
-from calculators.core.fields import COUNTS, HIT_POINTS, ListOf, Number
+from calculators.core.dice import Dice
+from calculators.core.fields import COUNTS, HIT_POINTS, Number
 from calculators.core.hit_dice import roll_hit_points
+from calculators.core.inputs import Roll
 from calculators.play.act import Act, Moves
 from calculators.play.events import HitPointsChanged, HitPointsRolled, WentOut, some_of, who
-from calculators.play.model import MOST_CREATURES, Combatant, Out
+from calculators.play.figures import FULL_HIT_POINTS
+from calculators.play.model import Combatant, Out
 
 _EITHER_WAY = (-COUNTS[1], COUNTS[1])
 _BOXES = {
@@ -15,16 +21,6 @@ _BOXES = {
     "heal": Number("Heal", None, _EITHER_WAY),
     "hp": Number("Hit points", None, _EITHER_WAY),
 }
-
-
-class _Full(Number[None]):
-    """In a list, "?" is a creature whose hit points are not yet counted."""
-
-    def parse(self, text: str) -> Any:
-        return None if text == "?" else super().parse(text)
-
-
-_FULL = ListOf[int | None](_Full("Full hit points", None, HIT_POINTS), longest=4 * MOST_CREATURES)
 
 
 def take_out(act: Act[Any], each: Combatant[Any], places: list[int], out: Out) -> None:
@@ -80,10 +76,11 @@ def wound(act: Act[Any], each: Combatant[Any], place: int, damage: int) -> None:
 def _type_hit_points(act: Act[Any]) -> None:
     """In any box, +3 heals and −3 wounds. A blank box changes nothing."""
     each, place, box = act.combatant(), act.place(), act.action["do"]
-    creature, figure = each.creatures[place], act.read(_BOXES[box])
+    text = re.sub(r"(?i)^\s*hps?\b|(?<![a-z])hps?\s*$", "", act.text)
+    creature, figure = each.creatures[place], _BOXES[box].read(text)
     if figure is None:
         return
-    box = {"+": "heal", "-": "damage"}.get(spelling.tidy(act.text)[0], box)
+    box = {"+": "heal", "-": "damage"}.get(spelling.tidy(text)[0], box)
     if box == "damage" and figure:
         wound(act, each, place, abs(figure))
     elif box == "heal" and figure:
@@ -96,18 +93,30 @@ def _type_hit_points(act: Act[Any]) -> None:
         _change(act, each, place, "corrected", creature.full - figure, creature.hp)
 
 
+def rolled_hit_points(dice: Dice, roll: Roll) -> int:
+    return min(max(dice.roll(roll), HIT_POINTS[0]), HIT_POINTS[1])
+
+
+def give_hit_points(
+    act: Act[Any], each: Combatant[Any], places: Iterable[int], figures: Sequence[int | Dice | None]
+) -> None:
+    """One figure for all, or one for each. Dice are rolled for each. Wounds already taken stay."""
+    for place, figure in zip(places, cycle(figures), strict=False):
+        creature, rolled = each.creatures[place], isinstance(figure, Dice)
+        full = rolled_hit_points(figure, act.roll) if isinstance(figure, Dice) else figure
+        if full != creature.full:
+            had, creature.full, creature.rolled = creature.hp, full, rolled
+            _fall_or_rise(act, each, place, had)
+
+
 def _full_hit_points(act: Act[Any]) -> None:
-    """One figure for all, or one for each; none stops the count. Wounds already taken stay."""
-    each, figures = act.combatant(), act.read(_FULL)
+    """A blank box stops the count."""
+    each, figures = act.combatant(), act.read(FULL_HIT_POINTS)
     places = [act.place()] if "place" in act.action else range(len(each.creatures))
     if len(figures) not in (0, 1, len(places)):
         accepts = f"1, or {len(places)}" if len(places) > 1 else "1"
-        raise _FULL.error(f"there are {len(figures)} figures. Use {accepts}")
-    for at, place in enumerate(places):
-        creature, full = each.creatures[place], figures[at % len(figures)] if figures else None
-        if full != creature.full:
-            had, creature.full, creature.rolled = creature.hp, full, False
-            _fall_or_rise(act, each, place, had)
+        raise FULL_HIT_POINTS.error(f"there are {len(figures)} figures. Use {accepts}")
+    give_hit_points(act, each, places, figures or [None])
 
 
 def _roll_full(act: Act[Any]) -> None:

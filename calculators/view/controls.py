@@ -88,3 +88,17 @@ def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> H
     return tag(
         "div.field" + ".wide" * wide, tag("label", field.label, for_=id), box, hint, **wrapper
     )
+
+
+def lines_box(**attributes: object) -> Html:
+    """One line high until several are pasted. Enter sends it, as in any other box."""
+    return tag(
+        "textarea",
+        rows=1,
+        dir="auto",
+        enterkeyhint="done",
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+        **attributes,
+    )

@@ -1,5 +1,7 @@
 """Addresses of rules and calculators. `root` leads from the page to the top of the site."""
 
+from collections.abc import Mapping
+
 from calculators.core.answers import Link
 from calculators.core.catalog import find
 from calculators.view.html import Html, tag
@@ -10,7 +12,10 @@ _UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-.
 def _encoded(value: object) -> str:
     # `urllib.parse` would add itself and `ipaddress` to every start.
     text = "1" if value is True else str(value)
-    return "".join(chr(byte) if byte in _UNRESERVED else f"%{byte:02X}" for byte in text.encode())
+    return "".join(
+        chr(byte) if byte in _UNRESERVED else f"%{byte:02X}"
+        for byte in text.encode(errors="replace")
+    )
 
 
 def address(link: Link) -> str:
@@ -19,12 +24,14 @@ def address(link: Link) -> str:
     page = find(link.to).page
     if link.inputs is None:
         return page  # Nothing to carry, so the player keeps what they last typed there.
+    return f"{page}?{query({'calc': link.to, **link.inputs})}"
+
+
+def query(inputs: Mapping[str, object]) -> str:
     given = (
-        f"&{name}={_encoded(value)}"
-        for name, value in link.inputs.items()
-        if value is not None and value is not False
+        (name, value) for name, value in inputs.items() if value is not None and value is not False
     )
-    return f"{page}?calc={link.to}{''.join(given)}"
+    return "&".join(f"{name}={_encoded(value)}" for name, value in given)
 
 
 def onward(link: Link, root: str) -> Html:

@@ -23,6 +23,15 @@ addEventListener("submit", (event) => {
   form.dataset.submitted = "";
 });
 
+// Enter sends a box of lines, even before the tool has loaded. Shift and Enter begins a new line.
+addEventListener("keydown", (event) => {
+  const box = event.target;
+  if (!(box instanceof HTMLTextAreaElement) || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  if (box.form) box.form.requestSubmit();
+  else box.blur();
+});
+
 // Listeners on the window run in the order they were added: hold a place ahead of Material's.
 window.onpopstate = () => {};
 

@@ -42,7 +42,7 @@ class Phone:
         )
         control = self.find(f"article [name={name}]")
         kind = control.get_property("type")
-        if kind == "text":
+        if kind in ("text", "textarea"):
             self.driver.execute_script("arguments[0].focus(); arguments[0].select()", control)
             control.send_keys(Keys.BACKSPACE, text)
         elif kind == "select-one":

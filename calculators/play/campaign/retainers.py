@@ -11,13 +11,14 @@ from calculators.adnd.morale import BATTLE, Morale, roll_modifier
 from calculators.core.errors import InputError
 from calculators.core.fields import Field
 from calculators.core.odds import at_most
-from calculators.core.sheets import Sheet
 from calculators.core.working import Working
 from calculators.play import combatants
 from calculators.play.act import Act, Moves
 from calculators.play.checks import made_check
-from calculators.play.model import MOST_RETAINERS, Check, Fight, Retainer, Roster, typed
-from calculators.play.names import checked_name, numbered
+from calculators.play.events import SheetRead
+from calculators.play.figures import has_figures
+from calculators.play.model import MOST_RETAINERS, Check, Fight, Retainer, Roster, Typed, typed
+from calculators.play.names import numbered, typed_sheets
 
 Fields = dict[str, Field[Any]]
 
@@ -38,6 +39,7 @@ OWN = {
     for name, field in Loyalty.fields.items()
     if name not in SHARED["loyalty"] and not field.is_dice
 }
+_HENCHMAN = {"enlistment": "henchman", "training": "officer"}  # One counts in both tables.
 
 
 class Standing(NamedTuple):
@@ -56,9 +58,17 @@ def _standing(
     return Standing(score, loyalty_tables.IN_WORDS.at(score).value, morale, holds)
 
 
+def _loyalty_inputs(roster: Roster, retainer: Retainer) -> Typed:
+    liege = roster.liege_of(retainer)
+    if not liege:
+        return roster.loyalty | retainer.inputs
+    shared = {name: text for name, text in roster.loyalty.items() if name not in LIEGE}
+    own = {"charisma": liege.sheet.charisma, "liege_alignment": liege.sheet.alignment}
+    return shared | typed({**own, "liege": liege.as_liege or None}) | retainer.inputs
+
+
 def standing_of(roster: Roster, retainer: Retainer) -> Standing:
-    loyalty = roster.loyalty | retainer.inputs
-    return _standing(tuple(loyalty.items()), tuple(roster.morale.items()))
+    return _standing(tuple(_loyalty_inputs(roster, retainer).items()), tuple(roster.morale.items()))
 
 
 def as_morale_inputs(roster: Roster, retainer: Retainer) -> dict[str, object]:
@@ -67,7 +77,7 @@ def as_morale_inputs(roster: Roster, retainer: Retainer) -> dict[str, object]:
 
 def retainer_check(roster: Roster, retainer: Retainer, kind: str, roll: int) -> Check:
     if kind == "loyalty":
-        return made_check("adnd.loyalty", roster.loyalty | retainer.inputs, roll)
+        return made_check("adnd.loyalty", _loyalty_inputs(roster, retainer), roll)
     inputs = typed(as_morale_inputs(roster, retainer)) | roster.morale
     return made_check("adnd.morale", inputs, roll)
 
@@ -78,10 +88,16 @@ class Henchmen(NamedTuple):
     allowed: int
 
 
-def henchmen(roster: Roster) -> Henchmen:
-    charisma = Loyalty(roster.loyalty).charisma
-    hired = sum(each.inputs.get("enlistment") == "henchman" for each in roster.retainers)
-    return Henchmen(hired, charisma, CHARISMA.at(charisma).value.henchmen)
+def is_henchman(retainer: Retainer) -> bool:
+    return retainer.inputs.get("enlistment") == _HENCHMAN["enlistment"]
+
+
+def henchmen(roster: Roster, retainers: list[Retainer]) -> Henchmen:
+    """Of one liege's retainers."""
+    charisma = Loyalty(_loyalty_inputs(roster, retainers[0])).charisma
+    return Henchmen(
+        sum(map(is_henchman, retainers)), charisma, CHARISMA.at(charisma).value.henchmen
+    )
 
 
 def outside_the_fight(fight: Fight[Any], roster: Roster) -> list[Retainer]:
@@ -93,28 +109,45 @@ def _retainer(act: Act[Any]) -> Retainer:
     return act.pick("id", {each.id: each for each in act.roster.retainers})
 
 
-def _own_name(act: Act[Any], text: str, id: int | None) -> str:
-    others = (each.name for each in act.roster.retainers if each.id != id)
-    return numbered(checked_name(text), others)
+def _likely_liege(roster: Roster) -> int | None:
+    """The last retainer's; for the first, a saved character, unless a liege has been described."""
+    if roster.retainers:
+        return roster.retainers[-1].liege
+    described = roster.loyalty.keys() & LIEGE.keys()
+    return roster.characters[0].id if roster.characters and not described else None
 
 
 def _hire(act: Act[Any]) -> None:
-    name = _own_name(act, str(act.action.get("name", "")), None)
-    if len(act.roster.retainers) >= MOST_RETAINERS:
-        raise InputError(f"Name: the roster is full, at {MOST_RETAINERS} retainers.", "name")
-    act.roster.retainers.append(Retainer(act.new_id(), name))
+    """Each of a group has a loyalty of their own, so each is a retainer."""
+    roster = act.roster
+    for sheet in typed_sheets(str(act.action.get("name", ""))):
+        count = max(sheet.count_dice.roll(act.roll), 1) if sheet.count_dice else sheet.count
+        if len(roster.retainers) + count > MOST_RETAINERS:
+            raise InputError(f"Name: the roster is full, at {MOST_RETAINERS} retainers.", "name")
+        for at in range(count):
+            hp = sheet.hp if len(sheet.hp) == 1 else sheet.hp[at : at + 1]
+            name = numbered(sheet.name, (each.name for each in roster.retainers))
+            retainer = Retainer(act.new_id(), name, typed({"alignment": sheet.alignment}))
+            retainer.liege = _likely_liege(roster)
+            retainer.figures = sheet._replace(name="", count=1, count_dice=None, hp=hp)
+            roster.retainers.append(retainer)
+        if has_figures(sheet):
+            act.tell(SheetRead(sheet))
+
+
+def _choose_liege(act: Act[Any]) -> None:
+    lieges = {str(each.id): each.id for each in act.roster.characters}
+    _retainer(act).liege = act.pick("value", {"": None, **lieges})
+
+
+def _make_henchman(act: Act[Any]) -> None:
+    retainer = _retainer(act)
+    others = {name: text for name, text in retainer.inputs.items() if _HENCHMAN.get(name) != text}
+    retainer.inputs = others | _HENCHMAN if act.on else others
 
 
 def _dismiss(act: Act[Any]) -> None:
     act.roster.retainers.remove(_retainer(act))
-
-
-def _rename(act: Act[Any]) -> None:
-    retainer = _retainer(act)
-    retainer.name = _own_name(act, act.text, retainer.id)
-    for each in act.fight.combatants:
-        if each.retainer == retainer.id:
-            combatants.rename(act, each, retainer.name)
 
 
 def _clear_situation(act: Act[Any]) -> None:
@@ -129,22 +162,23 @@ def _check(act: Act[Any]) -> None:
         retainer.check = retainer_check(act.roster, retainer, kind, roll)
 
 
-def _join(act: Act[Any]) -> None:
+def join(act: Act[Any]) -> None:
     """One retainer, or all of them."""
     for retainer in outside_the_fight(act.fight, act.roster):
         if act.action.get("id", retainer.id) == retainer.id:
-            combatants.enlist(act, Sheet(retainer.name), "party", 1).retainer = retainer.id
+            combatants.enlist(act, retainer.sheet, "party").retainer = retainer.id
     combatants.make_ready(act)
 
 
 MOVES: Moves = {
     "hire": _hire,
     "dismiss": _dismiss,
-    "rename-retainer": _rename,
+    "liege": _choose_liege,
+    "henchman": _make_henchman,
     "retainer-input": lambda act: act.note(_retainer(act).inputs, OWN),
     "loyalty-input": lambda act: act.note(act.roster.loyalty, SHARED["loyalty"]),
     "morale-input": lambda act: act.note(act.roster.morale, SHARED["morale"]),
     "clear-situation": _clear_situation,
     "check": _check,
-    "join": _join,
+    "join": join,
 }

@@ -13,7 +13,7 @@ from calculators.play import opening
 from calculators.play.attacks.bout import MODIFIER
 from calculators.play.attacks.moves import drop_what_is_gone
 from calculators.play.campaign import retainers
-from calculators.play.combatants import SHEET
+from calculators.play.figures import SHEET, figure_text
 from calculators.play.model import (
     MOST_CREATURES,
     SETTING_UP,
@@ -57,9 +57,14 @@ def _check_sheet(sheet: Sheet, *path: object) -> None:
         raise ShapeError("lacks “name”", *path)
     if sheet.character_class not in (None, *CLASSES):
         raise ShapeError("has an unknown class", *path)
-    if sheet.hd or sheet.missile_weapon or sheet.attacks_a_round > 1:
-        texts = {"hd": sheet.hd or "", "attacks_a_round": str(sheet.attacks_a_round)}
-        check_typed(texts | {"missile_weapon": sheet.missile_weapon or ""}, SHEET, *path)
+    if sheet.hd or sheet.missile_weapon or sheet.alignment or sheet.attacks_a_round > 1:
+        texts = {
+            name: figure_text(sheet, name)
+            for name in ("hd", "missile_weapon", "alignment", "attacks_a_round")
+        }
+        check_typed(texts, SHEET, *path)
+        if sheet.alignment and texts["alignment"] != sheet.alignment:
+            raise ShapeError("has an unknown alignment", *path)
 
 
 def _check_fight(fight: Fight[Any], sequence: Sequence) -> None:
@@ -89,6 +94,10 @@ def check_roster(roster: Roster) -> None:
     for at, retainer in enumerate(roster.retainers):
         check_typed(retainer.inputs, retainers.OWN, "roster.retainers", at, "inputs")
         _check_roll(retainer.check, "roster.retainers", at, "check")
+        _check_sheet(retainer.sheet, "roster.retainers", at, "figures")
+    for at, character in enumerate(roster.characters):
+        _check_sheet(character.sheet, "roster.characters", at, "sheet")
+        check_typed({"liege": character.as_liege}, retainers.SITUATION, "roster.characters", at)
 
 
 def _sequence_of(document: Any) -> Sequence:
@@ -108,6 +117,11 @@ def checked(document: Any) -> State:
     check_roster(state.roster)
     ids = [each.id for each in state.fight.combatants]
     ids += [each.id for each in state.roster.retainers]
+    ids += [each.id for each in state.roster.characters]
+    for at, encounter in enumerate(state.encounters):
+        ids += [encounter.id, *(each.id for each in encounter.foes)]
+        for place, foe in enumerate(encounter.foes):
+            _check_sheet(foe.sheet, "encounters", at, "foes", place, "sheet")
     if len(set(ids)) < len(ids) or max(ids, default=0) > state.last_id:
         raise ShapeError("has ids that repeat, or that pass last_id")
     if state.attempt:

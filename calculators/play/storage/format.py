@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from calculators.core.words import quoted
@@ -26,9 +27,12 @@ class UnreadableError(ValueError):
     """Saved data that this version cannot open. The message is the cause."""
 
 
-def saved(state: State, history: undo.History) -> Saved:
-    document = written(state)
-    document.pop("attempt", None)
+def saved(state: State, history: undo.History, before: Saved | None = None) -> Saved:
+    """Encounters are many and seldom change, so they are taken from `before` where they can be."""
+    same = before and before.state.encounters and state.encounters is before.state.encounters
+    document = written(replace(state, attempt=None, encounters=() if same else state.encounters))
+    if before and same:
+        document["encounters"] = before.document["encounters"]
     return Saved(state, document, history)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from calculators.core.errors import InputError
 from calculators.core.inputs import Roll
 from calculators.play.act import Action
+from calculators.play.campaign.merging import merged
 from calculators.play.engine import apply, new_state
-from calculators.play.events import Event, Imported
+from calculators.play.events import NOT_LOGGED, Event, Imported
 from calculators.play.model import MOST_LOG_LINES, State
 from calculators.play.sequences import SEQUENCES
 from calculators.play.storage import format, undo
@@ -47,16 +48,28 @@ def open_slots(slots: list[str]) -> Opened:
     return Opened(format.saved(new_state(), []), len(slots), kept)
 
 
-def _imported(action: Action) -> tuple[State, Event]:
+def _imported(saved: Saved, action: Action) -> tuple[State, list[Event]]:
     try:
         if action["size"] > LARGEST_FILE:
             raise UnreadableError(f"it is larger than {LARGEST_FILE // 10**6} MB")
         state = format.load(a2b_base64(action["content"]), with_history=False).state
     except UnreadableError as cause:
         raise InputError(f"That file was not imported: {cause}. Nothing has changed.") from None
-    fight, state.attempt = state.fight, None
-    sequence = SEQUENCES[fight.sequence].name
-    return state, Imported(fight.head_count(), fight.round, sequence, len(state.roster.retainers))
+    state.attempt, added = None, bool(action.get("add"))
+    before = _tally(saved.state if added else new_state())
+    if added:
+        state = merged(checked(saved.document), state)
+    creatures, *rest = (now - was for was, now in zip(before, _tally(state), strict=True))
+    return state, [
+        Imported(added, creatures, state.fight.round, SEQUENCES[state.fight.sequence].name, *rest)
+    ]
+
+
+def _tally(state: State) -> tuple[int, ...]:
+    roster = state.roster
+    return state.fight.head_count(), *map(
+        len, (roster.retainers, roster.characters, state.encounters)
+    )
 
 
 def cancels_attack(state: State) -> bool:
@@ -92,21 +105,24 @@ def after(
     if action["do"] == "undo":
         return _undone(saved), []
     if action["do"] == "import":
-        state, event = _imported(action)
-        lines = [words(event)]
+        state, events = _imported(saved, action)
     else:
         state, events = apply(saved.state, action, roll)
-        lines = list(map(words, events))
-        _log(state, saved.state.fight.round, lines)
-    now = format.saved(state, saved.undo)
+    lines = list(map(words, events))
+    logged = [
+        line for line, event in zip(lines, events, strict=True) if not isinstance(event, NOT_LOGGED)
+    ]
+    _log(state, min(saved.state.fight.round, state.fight.round), logged)
+    now = format.saved(state, saved.undo, saved)
     if now.document == saved.document:
         return now, lines
-    try:
-        checked(now.document)  # Never save what could not be opened again.
+    try:  # Never save what could not be opened again.
+        same = state.encounters is saved.state.encounters
+        checked(now.document | {"encounters": []} if same else now.document)
     except ShapeError as error:
         raise InputError(f"That would pass a limit: {error}.") from None
     if not format.can_be_exported(now):
-        cause = f"the fight and the roster may fill {LARGEST_FILE // 10**6} MB"
+        cause = f"all that is saved may fill {LARGEST_FILE // 10**6} MB"
         raise InputError(f"That would pass a limit: {cause}.")
     return now._replace(undo=undo.recorded(saved.undo, saved.document, now.document)), lines
 

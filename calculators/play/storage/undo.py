@@ -8,7 +8,9 @@ MOST_STEPS = 100
 MOST_CHARACTERS = 200_000  # The last step is kept whatever its size, so an import can be undone.
 
 Path = list[str | int]
-Change = list[Any]  # [path, what was there]; or [path] alone, where a key or a list's tail is new.
+# [path, what was there]; [path] alone, where a key or a list's tail is new; or
+# [path, what was there, "removed"], for one entry taken out of a list.
+Change = list[Any]
 History = list[str]  # Each step as JSON text, so that no action has to write them all out again.
 
 as_text = json.JSONEncoder(separators=(",", ":")).encode
@@ -29,8 +31,17 @@ def changes(old: Any, new: Any, path: Path) -> Iterator[Change]:
             yield from changes(each, new[at], [*path, at])
         if len(new) > len(old):
             yield [[*path, len(old)]]
+    elif isinstance(old, list) and isinstance(new, list) and (gone := _removed(old, new)):
+        yield [[*path, gone[0]], old[gone[0]], "removed"]
     else:
         yield [path, old]
+
+
+def _removed(old: list[Any], new: list[Any]) -> list[int]:
+    """The place of the one entry that has gone, if that is the only difference."""
+    pairs = enumerate(zip(old, new, strict=False))
+    at = next((at for at, (was, now) in pairs if was != now), len(new))
+    return [at] if len(old) == len(new) + 1 and old[at + 1 :] == new[at:] else []
 
 
 def _grew(old: list[Any], new: list[Any]) -> bool:
@@ -51,8 +62,11 @@ def recorded(history: History, old: Any, new: Any) -> History:
 
 
 def parts_changed(history: History) -> set[str]:
-    """Which of the fight and the roster the next undo would change."""
-    return {part for part in ("fight", "roster") if history and f'[["{part}"' in history[-1]}
+    """Which of the fight, the roster, the characters and the encounters an undo would change."""
+    step = history[-1].replace('[["roster","characters"', '[["characters"') if history else ""
+    return {
+        part for part in ("fight", "roster", "characters", "encounters") if f'[["{part}"' in step
+    }
 
 
 def _changed(holder: Any, path: Path, value: list[Any]) -> Any:
@@ -62,6 +76,8 @@ def _changed(holder: Any, path: Path, value: list[Any]) -> Any:
     copy: Any = holder.copy()
     if deeper:
         copy[key] = _changed(holder[key], deeper, value)  # type: ignore[index]
+    elif value[1:] and isinstance(holder, list):
+        copy.insert(key, value[0])
     elif value:
         copy[key] = value[0]
     elif isinstance(holder, dict):

@@ -32,7 +32,7 @@ from calculators.view.answers import working_lines
 from calculators.view.html import Html, join, tag
 from calculators.view.tools.guides.guide import Guide, sheet_switch
 from calculators.view.tools.panels import Panel, frame, heading
-from calculators.view.tools.sheets import figure_box, full_hit_points
+from calculators.view.tools.sheets import ascending_offer, figure_box, full_hit_points
 from calculators.view.tools.showing import Showing
 from calculators.view.tools.widgets import (
     Button,
@@ -306,6 +306,7 @@ def attack_panel(state: State, guide: Guide, shown: Showing, root: str) -> Panel
         _CANCEL,
         _working(rolls, root) if shown.working else None,
         _asked(bout, guide),
+        widgets(ascending_offer(bout.target)),
         widgets(_weapons(each, attempt, rules, shown.more)),
         widgets(chips, "controls.options"),
         widgets(_how_many(bout, rolls), "controls.several"),

@@ -1,37 +1,63 @@
-"""The frame that both tools share, and the reply to each of their requests."""
+"""The frame that the tools share, and the reply to each of their requests."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from calculators.core.errors import InputError
 from calculators.core.fields import Choice
 from calculators.core.inputs import Roll
 from calculators.play.act import Action
-from calculators.play.model import SIDES, Fight
+from calculators.play.figures import has_figures
+from calculators.play.model import SIDES, Fight, State
 from calculators.play.storage import format, session
 from calculators.play.storage.format import Saved
 from calculators.play.storage.undo import parts_changed
-from calculators.view.controls import chip, control, text_box
+from calculators.view.controls import chip, control, lines_box
 from calculators.view.forms import fault
 from calculators.view.html import Html, join, tag
 from calculators.view.tools import showing
+from calculators.view.tools.characters import characters
+from calculators.view.tools.chips import digest
+from calculators.view.tools.encounters import encounters
+from calculators.view.tools.panels import Screen
 from calculators.view.tools.roster import retainers
+from calculators.view.tools.showing import Showing
 from calculators.view.tools.tracker import tracker
 from calculators.view.tools.widgets import Button, button, sends
 from calculators.view.tools.words import words
 
-_SCREENS = {"tracker": tracker, "retainers": retainers}
+
+class _Tool(NamedTuple):
+    screen: Callable[[State, Showing, str, Html], Screen]
+    adds: str  # What its Name field does.
+    part: str  # Of what is saved.
+    example: str
+
+
+_TOOLS = {
+    "tracker": _Tool(tracker, "add", "fight", "Aldric, 8 orcs or a stat line"),
+    "retainers": _Tool(retainers, "hire", "roster", "Hob F1 AC 5 hp 6"),
+    "characters": _Tool(
+        characters, "save-character", "characters", "Aldric F4 AC 2 hp 27, sword 1d8"
+    ),
+    "encounters": _Tool(encounters, "prepare", "encounters", "A name, or stat lines"),
+}
 _MOST_NEWS = 6  # Lines, and the last: the log has the rest.
-_ADDS = {"tracker": "add", "retainers": "hire"}
+
+
+def _chooser(label: str, action: Action) -> Html:
+    file = tag(
+        "input", type="file", accept=".json,application/json", data_limit=format.LARGEST_FILE
+    )
+    return tag("label.chip", file, tag("span", label), data_action=sends(action))
 
 
 def _saved_data() -> Html:
-    chooser = tag(
-        "input", type="file", accept=".json,application/json", data_limit=format.LARGEST_FILE
-    )
     return tag(
         "div.controls.data",
         button(Button("Export", {"do": "export"})),
-        tag("label.chip", chooser, tag("span", "Import"), data_action=sends({"do": "import"})),
+        _chooser("Import", {"do": "import"}),
+        _chooser("Add from a file", {"do": "import", "add": True}),
         chip("Keep screen on", type="checkbox", data_awake=True),
     )
 
@@ -43,10 +69,10 @@ def shell(name: str) -> Html:
     adder = tag(
         "form.adder",
         tag("label", "Name", for_=f"{name}-name"),
-        tag("div", text_box("", False, id=f"{name}-name", name="name", dir="auto")),
+        tag("div", lines_box(id=f"{name}-name", name="name", placeholder=_TOOLS[name].example)),
         tag("button.roll", "Add", type="submit"),
         control(side, side.default, name) if name == "tracker" else None,
-        data_action=sends({"do": _ADDS[name]}),
+        data_action=sends({"do": _TOOLS[name].adds}),
     )
     return tag(
         "aside.tool",
@@ -54,7 +80,9 @@ def shell(name: str) -> Html:
         tag("noscript", tag("p.notice", "This tool needs scripts. The rule pages do not.")),
         tag("p.notice", data_notice=True, role="status"),
         tag("div", data_part="kept"),
+        tag("div", data_part="arrival"),
         adder,
+        tag("div", data_part="saved"),
         tag("div", data_part="head"),
         tag("div", tag("p.aside.opening", "Opening what you saved…"), data_part="list"),
         tag("div", data_part="log"),
@@ -88,20 +116,26 @@ def _kept(kept: dict[int, str]) -> Html:
     )
 
 
-def _undo_button(saved: Saved, tool: str) -> Html:
-    """The two tools share one history, so it says when it would reach into the other."""
-    elsewhere, attacking = (
-        "roster" if tool == "tracker" else "fight",
-        session.cancels_attack(saved.state),
-    )
+def _undo_button(saved: Saved, tool: _Tool) -> Html:
+    """The tools share one history, so it says when it would reach into another."""
+    attacking = session.cancels_attack(saved.state)
     changed = {"fight"} if attacking else parts_changed(saved.undo)
-    label = f"Undo in {elsewhere}" if changed == {elsewhere} else "Undo"
+    label = f"Undo in {min(changed)}" if changed and tool.part not in changed else "Undo"
     return button(Button(label, {"do": "undo"}, None, "undo", not (saved.undo or attacking)))
+
+
+def _to_open(before: State, after: State) -> int | None:
+    """A lone newcomer that needs more: a bare character's form, or an encounter's stat lines."""
+    saved = [each for each in after.roster.characters if each.id > before.last_id]
+    prepared = [each for each in after.encounters if each.id > before.last_id]
+    if len(saved) == 1 and not has_figures(saved[0].sheet):
+        return saved[0].id
+    return prepared[0].id if len(prepared) == 1 else None
 
 
 def _likely_side(fight: Fight[Any], action: Action | None) -> str:
     """Where the next name probably belongs, or "" to leave the choice as it is."""
-    if action is None or action["do"] == "new-fight":
+    if action is None or action["do"] in ("new-fight", "characters-join"):
         return "foe" if fight.combatants else "party"
     return ""
 
@@ -114,28 +148,37 @@ def _taken_back(before: Saved, after: Saved) -> list[str]:
 
 def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     saved, slot, kept = session.open_slots(request["slots"])
-    action, shown = request["action"], showing.Showing(**request["showing"])
+    action, shown = request["action"], Showing(**request["showing"])
+    tool = _TOOLS[request["tool"]]
     save, download, refusal, at_fault, news = None, None, "", None, list[str]()
     try:
         if action and action["do"] == "export":
             download = {"name": "tenfoot.json", "text": format.for_export(saved)}
         elif action and action["do"] != "show":
-            before, (saved, news) = saved, session.after(saved, action, roll, words)
+            before, (saved, news) = (
+                saved,
+                session.after(saved, {**action, "link": shown.link}, roll, words),
+            )
             news = _taken_back(before, saved) if action["do"] == "undo" else news
+            if action["do"] in ("save-character", "prepare"):
+                shown = shown._replace(row=_to_open(before.state, saved.state), only=None)
             save = session.text_to_store(saved)
         shown = showing.after(shown, action) if action else shown
     except InputError as error:
         refusal, at_fault = str(error), error.field
-    undo = _undo_button(saved, request["tool"])
-    parts, spoken, in_view = _SCREENS[request["tool"]](saved.state, shown, request["root"], undo)
+    undo = _undo_button(saved, tool)
+    parts, spoken, in_view = tool.screen(saved.state, shown, request["root"], undo)
     # Data that could not be opened is the first thing shown, until play has moved on.
     fresh = save is None and slot == len(request["slots"])
     parts["kept" if fresh else "older"] = _kept(kept)
+    started = action and action["do"] == "start" and not refusal
     return {
         "parts": parts,
         "showing": shown._asdict(),
         "inView": in_view,
         "toTop": bool(action and action["do"] in showing.NEW_STEP and not refusal),
+        "toFight": bool(started and tool.part != "fight"),
+        "characters": digest(saved.state.roster.characters),
         "slot": slot,
         "save": save,
         "refusal": refusal,

@@ -4,17 +4,33 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from calculators.adnd.loyalty import Loyalty
 from calculators.core.fields import Flag
-from calculators.core.words import number
+from calculators.core.odds import at_most
+from calculators.core.words import number, percent
 from calculators.play.act import Action
 from calculators.play.campaign import retainers as rules
-from calculators.play.model import Combatant, Retainer, Roster, State, Typed
+from calculators.play.model import Character, Combatant, Retainer, Roster, State, Typed
 from calculators.view.controls import control
 from calculators.view.html import Html, join, tag
+from calculators.view.tools import cards, sheets
 from calculators.view.tools.panels import Screen, check_link
 from calculators.view.tools.showing import Showing
-from calculators.view.tools.widgets import Button, Control, Entry, sends, showing, widgets
-from calculators.view.tools.words import OUT
+from calculators.view.tools.widgets import (
+    Button,
+    Control,
+    Entry,
+    Menu,
+    about,
+    main_button,
+    sends,
+    switch,
+    widgets,
+)
+from calculators.view.tools.words import OUT, apart, figures_words
+
+_LOYALTY = {"none": "no loyalty", "little": "little loyalty", "fair": "fairly loyal"}
+_MOST_MENUS = 30  # In a longer roster, only the open row lists every liege.
 
 
 def _inputs(fields: rules.Fields, typed: Typed, action: Action) -> Html:
@@ -43,96 +59,110 @@ def _last_check(retainer: Retainer, root: str) -> Html:
 
 def _morale_words(holds: Fraction) -> str:
     if holds in (0, 1):
-        return "sure to hold" if holds else "sure to break"
-    if holds * 2 == 1:
-        return "even odds"
-    return "likely to hold" if holds * 2 > 1 else "likely to break"
+        return "sure to hold in battle" if holds else "sure to break in battle"
+    return f"holds in {percent(holds)} of checks"
 
 
-def _warning(roster: Roster) -> str:
-    hired, charisma, allowed = rules.henchmen(roster)
+def _loyalty_words(standing: rules.Standing) -> str:
+    words = _LOYALTY.get(standing.loyalty_words, standing.loyalty_words)
+    return f"{words}: stays true in {percent(at_most(standing.loyalty, 100))} of tests"
+
+
+def _warning(roster: Roster, retainers: list[Retainer]) -> str:
+    hired, charisma, allowed = rules.henchmen(roster, retainers)
     if hired <= allowed:
         return ""
-    return f"Too many henchmen: there are {hired}, and Charisma {charisma} allows {allowed}."
-
-
-def _opener(retainer: Retainer, opened: bool) -> Html:
-    """Only the open row's details are drawn, which keeps a long list quick."""
-    return tag(
-        "button.more",
-        "Done" if opened else "Edit",
-        type="button",
-        data_action=sends(showing(row=0 if opened else retainer.id)),
-        aria_expanded=str(opened).lower(),
-        aria_label=f"{'Done with' if opened else 'Edit'} {retainer.name}",
-    )
+    liege = roster.liege_of(retainers[0])
+    whose = f" for {apart(liege.sheet.name)}" if liege else ""
+    return f"Too many henchmen{whose}: there are {hired}, and Charisma {charisma} allows {allowed}."
 
 
 def _details(retainer: Retainer) -> Html:
-    id = retainer.id
     dice = [
-        Entry(f"Own d100: {kind}", None, {"do": "check", "id": id, "kind": kind})
+        Entry(f"Own d100: {kind}", None, {"do": "check", "id": retainer.id, "kind": kind})
         for kind in ("loyalty", "morale")
     ]
-    rest: list[Control] = [
-        Entry("Rename", retainer.name, {"do": "rename-retainer", "id": id}, False, "wide"),
-        Button("Remove", {"do": "dismiss", "id": id}),
-    ]
-    own = _inputs(rules.OWN, retainer.inputs, {"do": "retainer-input", "id": id})
-    return tag("div.details", widgets(dice), own, widgets(rest))
+    own = _inputs(rules.OWN, retainer.inputs, about(retainer, "retainer-input"))
+    figures = widgets(
+        sheets.figure_boxes(retainer, ("ac", "hp", "class", "name", "attacks")), "sheet"
+    )
+    return tag(
+        "div.details",
+        widgets(dice),
+        own,
+        figures,
+        widgets([Button("Remove", about(retainer, "dismiss"))]),
+    )
 
 
 def _row(
     roster: Roster, retainer: Retainer, fighter: Combatant[Any] | None, opened: bool, root: str
 ) -> Html:
-    id, standing = retainer.id, rules.standing_of(roster, retainer)
-    out = fighter.creatures[0].out if fighter else ""
-    controls = [
-        Button("Test loyalty", {"do": "check", "id": id, "kind": "loyalty"}),
-        Button("Check morale", {"do": "check", "id": id, "kind": "morale"}),
+    standing, out = rules.standing_of(roster, retainer), fighter.creatures[0].out if fighter else ""
+    controls: list[Control] = [
+        Button("Test loyalty", {"do": "check", "id": retainer.id, "kind": "loyalty"}),
+        Button("Check morale", {"do": "check", "id": retainer.id, "kind": "morale"}),
     ]
-    if not fighter:
-        controls.append(Button("Join fight", {"do": "join", "id": id}))
     in_fight = None
     if fighter:
         words = f"{OUT[out]} in the fight" if out else "in the fight"
-        in_fight = tag(
-            "a.onward" + ".out" * bool(out), words.capitalize(), href=f"{root}play/tracker/"
+        in_fight = cards.fight_link(words.capitalize(), root, "onward" + ".out" * bool(out))
+    else:
+        controls.append(Button("Join fight", about(retainer, "join")))
+    controls.append(switch("Henchman", about(retainer, "henchman"), rules.is_henchman(retainer)))
+    if roster.characters and (opened or len(roster.retainers) <= _MOST_MENUS):
+        lieges = {str(each.id): each.sheet.name for each in roster.characters} | {"": "Another"}
+        controls.append(
+            Menu("Liege", lieges, str(retainer.liege or ""), about(retainer, "liege"), "grows")
         )
-    name = tag("p", tag("bdi", retainer.name), " ", tag("small", retainer.inputs.get("enlistment")))
     scores = (
-        ("Loyalty", standing.loyalty, standing.loyalty_words),
+        ("Loyalty", standing.loyalty, _loyalty_words(standing)),
         ("Morale", standing.morale, OUT[out] if out else _morale_words(standing.holds)),
     )
-    return tag(
-        "section.row.retainer.party" + ".open" * opened,
+    pinned = tag(
+        "div.pinned",
+        cards.head(retainer.id, retainer.name, figures_words(retainer.sheet), opened, in_fight),
         tag(
-            "div.pinned",
-            tag("div.head", name, in_fight, _opener(retainer, opened)),
-            tag(
-                "p.scores",
-                (
-                    tag("span", f"{kind} ", tag("b", number(score)), f" {words} ")
-                    for kind, score, words in scores
-                ),
+            "p.scores",
+            (
+                tag("span", f"{kind} ", tag("b", number(score)), f" {words} ")
+                for kind, score, words in scores
             ),
         ),
+    )
+    return cards.card(
+        retainer.id,
+        retainer.name,
+        opened,
+        pinned,
+        sheets.doubts(retainer),
         widgets(controls),
         _last_check(retainer, root),
         _details(retainer) if opened else None,
-        id=f"row-{id}",
-        role="group",
-        aria_label=retainer.name,
     )
 
 
-def retainers(state: State, shown: Showing, root: str, undo: Html) -> Screen:
-    roster = state.roster
-    fighters = {each.retainer: each for each in state.fight.combatants}
+def _liege(roster: Roster, liege: Character | None) -> Html:
+    if not liege:
+        title = tag("h2", "With another liege") if roster.characters else None
+        return tag(
+            "div.liege",
+            title,
+            _inputs(rules.LIEGE, roster.loyalty, {"do": "loyalty-input"}),
+            id="liege",
+        )
+    states = {"": "As for all"} | Loyalty.liege.options
+    boxes = [
+        *sheets.figure_boxes(liege, ("charisma", "alignment")),
+        Menu("Is now", states, liege.as_liege, about(liege, "liege-state")),
+    ]
+    title = tag("h2", "Liege: ", tag("bdi", liege.sheet.name))
+    return tag("div.liege", title, widgets(boxes, "sheet"), id=f"liege-{liege.id}")
+
+
+def _shared(roster: Roster) -> Html:
     situation = {name: text for name, text in roster.loyalty.items() if name in rules.SITUATION}
-    warning = _warning(roster)
-    head = join(
-        _inputs(rules.LIEGE, roster.loyalty, {"do": "loyalty-input"}),
+    return join(
         _fold(
             "The group they serve with",
             {name: text for name, text in roster.loyalty.items() if name in rules.GROUP},
@@ -148,20 +178,33 @@ def retainers(state: State, shown: Showing, root: str, undo: Html) -> Screen:
             widgets([Button("Clear the situation", {"do": "clear-situation"})]),
         ),
     )
+
+
+def retainers(state: State, shown: Showing, root: str, undo: Html) -> Screen:
+    roster = state.roster
+    fighters = {each.retainer: each for each in state.fight.combatants}
+    lieges: dict[int | None, Character] = {each.id: each for each in roster.characters}
+    bands: dict[int | None, list[Retainer]] = {} if lieges else {None: []}
+    for each in roster.retainers:
+        bands.setdefault(each.liege if each.liege in lieges else None, []).append(each)
     rows = [
-        _row(roster, each, fighters.get(each.id), each.id == shown.row, root)
-        for each in roster.retainers
-    ]
-    onward = tag("a.next", "To the fight", href=f"{root}play/tracker/")
-    if rules.outside_the_fight(state.fight, roster):
-        onward = tag(
-            "button.next", "All join the fight", type="button", data_action=sends({"do": "join"})
+        join(
+            _liege(roster, lieges.get(id)),
+            (
+                _row(roster, each, fighters.get(each.id), each.id == shown.row, root)
+                for each in band
+            ),
         )
+        for id, band in bands.items()
+    ]
+    warning = " ".join(filter(None, (_warning(roster, band) for band in bands.values() if band)))
+    onward = cards.fight_link("To the fight", root, "next")
+    if rules.outside_the_fight(state.fight, roster):
+        onward = main_button("All join the fight", "", {"do": "join"})
+    hint = tag("p.aside", "Add a retainer by name, or by a stat line. The rest can wait.")
     parts = {
-        "head": head,
-        "list": join(rows)
-        if rows
-        else tag("p.aside", "Add a retainer by name. The rest can wait."),
+        "head": _shared(roster),
+        "list": join(rows, None if roster.retainers else hint),
         "bar": join(tag("p.notice", warning), tag("div.moves", undo, onward)),
     }
     return Screen(parts, warning)

@@ -8,9 +8,10 @@ from calculators.play.model import MOST_CREATURES, Attempt, Combatant, Fight, Ma
 from calculators.view.html import Html, join, tag
 from calculators.view.tools.guides.guide import Guide, Step
 from calculators.view.tools.row_controls import row_controls
+from calculators.view.tools.sheets import doubts, note
 from calculators.view.tools.showing import Showing
 from calculators.view.tools.widgets import about, sends, showing
-from calculators.view.tools.words import OUT, condition_words, some
+from calculators.view.tools.words import OUT, condition_words, figures_words, some
 
 _REMEMBERED = 4 * MOST_CREATURES  # Few lines and chips differ from one tap to the next.
 # An unloaded crossbow is for its sequence to word.
@@ -60,7 +61,9 @@ def tags(scene: Scene, each: Combatant[Any]) -> list[str]:
         for text, places in whose.items()
     ]
     surprised = ["surprised"] * bool(scene.step and scene.step.idle == each.side)
-    return [*surprised, *scene.guide.says(scene.fight, each), *own]
+    read = [] if scene.step else filter(None, [figures_words(each.sheet, with_defence=False)])
+    unsure = ["check its figures"] * bool(scene.step and each.sheet.doubts)
+    return [*read, *surprised, *scene.guide.says(scene.fight, each), *own, *unsure]
 
 
 class _Health(NamedTuple):
@@ -183,6 +186,8 @@ def row(scene: Scene, each: Combatant[Any]) -> Html:
         + ".out" * (not up),
         line,
         chips,
+        doubts(each) if tapped or not scene.step else None,
+        note(sheet) if opened and scene.step and not shown.editing else None,
         row_controls(scene.fight, scene.guide, scene.step, each, shown if tapped else None)
         if opened
         else None,

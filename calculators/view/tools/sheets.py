@@ -1,32 +1,44 @@
-"""Boxes for a sheet's figures: all of them under Edit, or one where an attack misses it."""
+"""A sheet in words, and boxes for its figures: all of them, or one where an attack misses it."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from calculators.core.fields import ARMOUR_CLASSES
-from calculators.core.sheets import Sheet
+from calculators.core.fields import ARMOUR_CLASSES, Choice
+from calculators.core.sheets import ASCENDING_FROM, WORST_DESCENDING, Sheet
+from calculators.core.words import number
 from calculators.play import morale
 from calculators.play.attacks.bout import has_routine
-from calculators.play.combatants import SHEET
+from calculators.play.figures import FIGURES, figure_text
 from calculators.play.model import SIDES, Combatant, Fight, other
-from calculators.stats.attacks import attacks_text
-from calculators.view.html import Html, tag
+from calculators.view.html import Html, join, tag
 from calculators.view.tools.guides.guide import Guide, sheet_switch
-from calculators.view.tools.widgets import Button, Control, Entry, about, switch, widgets
+from calculators.view.tools.widgets import (
+    Button,
+    Control,
+    Entry,
+    Holder,
+    Menu,
+    about,
+    switch,
+    widgets,
+)
 
-_EXAMPLES = {"class": "F4", "hd": "4+1", "attacks": "sword +1 1d8+1, bow 1d6", "strength": "18/76"}
-_STYLES = {"ac": "half", "attacks": "wide"}
+_EXAMPLES = {
+    "class": "F4",
+    "hd": "4+1",
+    "attacks": "sword +1 1d8+1, bow 1d6",
+    "strength": "18/76",
+    "hp": "7 5 4, or 2d8",
+    "count": "3, or 2d4",
+    "note": None,
+}
+_STYLES = {"ac": "half", "hp": "half", "attacks": "wide", "note": "wide", "alignment": "half"}
 
 
-def _text(sheet: Sheet, name: str) -> object:
-    if name == "class":
-        return sheet.character_class and f"{sheet.character_class} {sheet.level}"
-    return attacks_text(sheet.attacks) if name == "attacks" else getattr(sheet, name)
-
-
-def figure_box(each: Combatant[Any], name: str, label: str = "") -> Entry:
+def figure_box(each: Holder, name: str, label: str = "") -> Entry:
     return Entry(
-        label or SHEET[name].label,
-        _text(each.sheet, name),
+        label or FIGURES[name].label.replace("hit points", "HP"),
+        figure_text(each.sheet, name),
         about(each, "sheet", field=name),
         name not in _EXAMPLES,
         _STYLES.get(name, ""),
@@ -35,15 +47,61 @@ def figure_box(each: Combatant[Any], name: str, label: str = "") -> Entry:
     )
 
 
+def figure_boxes(each: Holder, names: Iterable[str]) -> list[Control]:
+    """A choice gets a menu, and "name" renames."""
+    boxes: list[Control] = []
+    for name in names:
+        if name == "name":
+            boxes.append(Entry("Rename", each.sheet.name, about(each, "rename"), False, "half"))
+        elif isinstance(field := FIGURES[name], Choice):
+            box = figure_box(each, name)
+            boxes.append(
+                Menu(box.label, {"": "—"} | field.options, str(box.value), box.action, box.style)
+            )
+        else:
+            boxes.append(figure_box(each, name))
+    return boxes
+
+
+def ascending_offer(each: Holder) -> list[Control]:
+    """A typed armour class past the worst descending one is kept, but never in silence."""
+    ac = each.sheet.ac
+    if ac is None or ac <= WORST_DESCENDING:
+        return []
+    descending = ASCENDING_FROM - ac
+    action = about(each, "sheet", field="ac", value=str(descending))
+    return [Button(f"Is AC {ac} ascending? Use {number(descending)}", action, style="due")]
+
+
+def doubts(each: Holder) -> Html | None:
+    """What the reader was unsure of. They stay until the referee has looked."""
+    offer = widgets(ascending_offer(each))
+    if not each.sheet.doubts:
+        return offer
+    settle = widgets([Button("Checked", about(each, "no-doubts"))])
+    return join(
+        tag("div.doubts", tag("ul", (tag("li", text) for text in each.sheet.doubts)), settle), offer
+    )
+
+
+def note(sheet: Sheet) -> Html | None:
+    return tag("p.note", tag("bdi", sheet.note)) if sheet.note else None
+
+
 def full_hit_points(each: Combatant[Any], place: int | None) -> Entry:
     creatures = each.creatures if place is None else [each.creatures[place]]
     fulls = ["?" if one.full is None else str(one.full) for one in creatures]
     text = " ".join(fulls if len(set(fulls)) > 1 else fulls[:1])
     label = "Full HP" + ", rolled" * any(one.rolled for one in creatures)
-    action = about(each, "full-hp", place)
-    if len(creatures) == 1:
-        return Entry(label, text.strip("?"), action)
-    return Entry(label, "" if text == "?" else text, action, False, "half", "5, or 7 5 4")
+    several = len(creatures) > 1
+    return Entry(
+        label,
+        "" if text == "?" else text,
+        about(each, "full-hp", place),
+        False,
+        "half" * several,
+        _EXAMPLES["hp"] if several else "9, or 2d8",
+    )
 
 
 def sheet_editor(fight: Fight[Any], guide: Guide, each: Combatant[Any], place: int | None) -> Html:
@@ -51,16 +109,17 @@ def sheet_editor(fight: Fight[Any], guide: Guide, each: Combatant[Any], place: i
     boxes: list[Control] = [figure_box(each, "ac"), full_hit_points(each, place)]
     if one is not None:
         boxes.append(Entry("HP now", each.creatures[one].hp, about(each, "hp", one)))
-    boxes += [figure_box(each, name) for name in ("class", "hd", *guide.figures)]
     details = guide.details(fight, each)
+    boxes += figure_boxes(each, ("class", "hd", *guide.figures))
     boxes += [control for control in details if not isinstance(control, Button)]
-    boxes.append(Entry("Rename", sheet.name, about(each, "rename"), False, "half"))
-    boxes.append(figure_box(each, "attacks"))
+    boxes += figure_boxes(each, ("name", "attacks", "note"))
     switches: list[Control] = [control for control in details if isinstance(control, Button)]
     if len(sheet.attacks) > 1:
         switches.append(sheet_switch("Attacks made together", each, "routine", has_routine(each)))
     if sheet.hd and any(each.creatures[at].full is None for at in each.up):
         switches.append(Button("Roll hit points", about(each, "roll-hp")))
+    if each.is_player_character and not each.character:
+        switches.append(Button("Save as a character", about(each, "keep-character")))
     led = each.creatures if place is None else [each.creatures[place]]
     checks, side = morale.checks_morale(each), other(each.side)
     switches += [

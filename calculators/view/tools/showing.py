@@ -1,10 +1,11 @@
 """What is open on the screen. The page holds this between taps, and it is never saved."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from calculators.play.act import Action
 
-NEW_STEP = ("next", "jump", "import", "new-fight", "sequence")
+NEW_STEP = ("next", "jump", "import", "new-fight", "sequence", "start")
 _MOVES_ON = (*NEW_STEP, "apply", "surprise")  # After these, the screen follows whoever is acting.
 _OPENS_ATTACK = ("attack", "counter")
 _ENDS_MORALE = ("morale-apply", "morale-skip")
@@ -15,15 +16,18 @@ class Showing(NamedTuple):
     place: int | None = None  # One creature of that row's group.
     editing: bool = False
     panel: str = ""  # "reaction", or the side whose morale is being checked.
-    only: int | None = None  # One row of that side.
+    only: int | None = None  # One row of that side, or one foe of an encounter.
     more: bool = False  # The attack's rarer options.
     working: bool = False
     log: bool = False
     fallen: bool = False  # Those that were folded away.
+    link: Mapping[str, str] = {}  # The page's query, which may hold a character.
 
 
 def after(shown: Showing, action: Action) -> Showing:
     kind = action["do"]
+    if kind == "accept-character" or action.get("declines"):
+        return shown._replace(link={})
     if kind == "show":
         changes: dict[str, Any] = {key: action[key] for key in Showing._fields if key in action}
         closed: dict[str, Any] = {"place": None, "editing": False} if "row" in changes else {}

@@ -27,6 +27,8 @@ from calculators.view.tools.widgets import (
     widgets,
 )
 
+_MOST_BUTTONS = 8
+
 
 def _side(scene: Scene, side: Side) -> Html | None:
     fight, fallen = scene.fight, scene.shown.fallen
@@ -66,10 +68,33 @@ def _log(fight: Fight[Any], is_open: bool) -> Html | None:
     return tag("div.log", opener, reversed(rounds), id="log")
 
 
+def _ready_to_hand(state: State) -> list[Control]:
+    """Whoever and whatever was saved beforehand, one tap each while they are few."""
+    waiting, encounters = (
+        state.characters_outside(),
+        [each for each in state.encounters if each.foes],
+    )
+    controls: list[Control] = []
+    if len(waiting) > 1:
+        controls.append(Button("All characters join", {"do": "characters-join"}))
+    for each in waiting[:_MOST_BUTTONS]:
+        controls.append(
+            Button(f"+ {each.sheet.name}", {"do": "characters-join", "character": each.id})
+        )
+    if outside_the_fight(state.fight, state.roster):
+        controls.append(Button("Retainers join", {"do": "join"}))
+    if len(encounters) > _MOST_BUTTONS:
+        options = {"": "Start an encounter…"} | {str(each.id): each.name for each in encounters}
+        return [*controls, Menu("Start an encounter", options, "", {"do": "start"}, "bare.grows")]
+    starts = (
+        Button(f"Start: {each.name}", {"do": "start", "encounter": str(each.id)})
+        for each in encounters
+    )
+    return [*controls, *starts]
+
+
 def _more(state: State, begun: bool) -> list[Control]:
     fight, more = state.fight, list[Control]()
-    if outside_the_fight(fight, state.roster):
-        more.append(Button("Retainers join", {"do": "join"}))
     if fight.combatants:
         more.append(Button("New fight (keep the party)", {"do": "new-fight"}))
     if "book" in SEQUENCES[fight.sequence].moves(fight):
@@ -106,7 +131,7 @@ def tracker(state: State, shown: Showing, root: str, undo: Html) -> Screen:
     forward = main_button("Next", step.forward if step else "round 1", {"do": "next"})
     if step and step.skip:
         forward = join(button(step.skip), forward)
-    empty = tag("p.aside", "Add each side by name. “Orc x8” adds a group of eight.")
+    empty = tag("p.aside", "Add each side: a name, a group such as “8 orcs”, or pasted stat lines.")
     where = f"Round {fight.round} · {step.title}" if step and fight.round else ""
     parts = {
         "head": steps.card(fight, step, root) if step else steps.set_up(fight),
@@ -114,6 +139,7 @@ def tracker(state: State, shown: Showing, root: str, undo: Html) -> Screen:
         if fight.combatants
         else empty,
         "log": join(_log(fight, shown.log)),
+        "saved": join(widgets(_ready_to_hand(state), "controls.to-hand")),
         "foot": join(widgets(_more(state, bool(step)))),
         "where": join(where),
         "panel": panel.html if panel else Html(),

@@ -2,15 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
+from calculators.core.sheets import Sheet
 from calculators.play.act import Action
-from calculators.play.model import Combatant
 from calculators.play.storage.undo import as_text as sends
-from calculators.view.controls import menu, stepper, text_box
+from calculators.view.controls import lines_box, menu, stepper, text_box
 from calculators.view.html import Html, join, tag
 
 __all__ = ["sends"]
+
+
+class Holder(Protocol):
+    """A combatant, a character, a retainer or a prepared foe."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def sheet(self) -> Sheet: ...
 
 
 class Button(NamedTuple):
@@ -54,7 +63,7 @@ class Entry(NamedTuple):
 Control = Button | Keys | Menu | Entry
 
 
-def about(each: Combatant[Any], kind: str, place: int | None = None, **more: object) -> Action:
+def about(each: Holder, kind: str, place: int | None = None, **more: object) -> Action:
     return {"do": kind, "id": each.id, **({} if place is None else {"place": place}), **more}
 
 
@@ -131,6 +140,8 @@ def widget(shown: Control) -> Html:
     id = f"box-{_id(shown.action)}-{shown.style}"
     if isinstance(shown, Menu):
         box = menu(shown.options, shown.value, name=name, id=id)
+    elif "lines" in shown.style.split("."):
+        box = lines_box(name=name, id=id, placeholder=shown.example)
     else:
         box = text_box(
             "" if shown.value is None else str(shown.value),

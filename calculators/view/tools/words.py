@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from calculators.core.blows import D20
+from calculators.core.sheets import Sheet
 from calculators.core.words import counted, listed, number
 from calculators.play import events
 from calculators.play.events import Event, Who, who
+from calculators.play.figures import figure_text
 from calculators.play.model import SIDES, Combatant, Condition, Out
 
 # The blocks that Unicode keeps for right-to-left scripts, and its direction controls.
@@ -22,6 +24,18 @@ OUT: dict[Out, str] = {
     "absent": "down",
     "fled": "fled",
     "surrendered": "surrendered",
+}
+_FIGURES = {
+    "class": "",
+    "ac": "AC ",
+    "hd": "HD ",
+    "hp": "hp ",
+    "thac0": "THAC0 ",
+    "bonus": "bonus ",
+    "strength": "Str ",
+    "dexterity": "Dex ",
+    "charisma": "Cha ",
+    "attacks": "",
 }
 _HAPPENED = {
     "joined": "joins the fight",
@@ -92,12 +106,42 @@ def _hit_points(event: events.HitPointsChanged) -> str:
     return f"{said(event.who)}: {change}{f', now {now}' if now else ''}."
 
 
+def how_many(sheet: Sheet) -> str:
+    count = sheet.count_dice or sheet.count
+    return apart(sheet.name) + ("" if count == 1 else f" ×{count}")
+
+
+def figures_words(sheet: Sheet, with_defence: bool = True) -> str:
+    """What a sheet says, much as a stat line would."""
+    texts = [
+        f"{label}{figure_text(sheet, name).replace('-', '−') if label else figure_text(sheet, name)}"
+        for name, label in _FIGURES.items()
+        if figure_text(sheet, name) and (with_defence or name not in ("ac", "hp"))
+    ]
+    return " · ".join(map(apart, texts))
+
+
+def _doubts(count: int) -> str:
+    return f" {counted(count, 'doubt')} to check." if count else ""
+
+
 def _imported(event: events.Imported) -> str:
-    fight = "no fight"
-    if event.creatures:
+    counts = {
+        "character": event.characters,
+        "retainer": event.retainers,
+        "encounter": event.encounters,
+    }
+    came = [counted(count, kind) for kind, count in counts.items() if count]
+    if event.creatures and event.added:
+        came.insert(0, f"{counted(event.creatures, 'creature')} in the fight")
+    elif event.creatures:
         stage = f"in round {event.round}" if event.round else "not yet begun"
-        fight = f"a fight of {counted(event.creatures, 'creature')} ({event.sequence}, {stage})"
-    return f"Imported {fight} and {counted(event.retainers, 'retainer')}."
+        came.insert(
+            0, f"a fight of {counted(event.creatures, 'creature')} ({event.sequence}, {stage})"
+        )
+    if event.added:
+        return f"Added {listed(came)}." if came else "All that the file holds is here already."
+    return f"Imported {listed(came) or 'an empty file'}, in place of what was here."
 
 
 def words(event: Event) -> str:
@@ -136,6 +180,12 @@ def words(event: Event) -> str:
             return f"{SIDES[side]}: a morale check is due."
         case events.MoraleRolled(whom, check):
             return f"Morale of {some(map(said, whom))}: rolled {check.roll}. {check.result}."
+        case events.SheetRead(sheet):
+            return (
+                f"{how_many(sheet)}: {figures_words(sheet) or 'added'}.{_doubts(len(sheet.doubts))}"
+            )
+        case events.EncountersRead(encounters, foes, doubts):
+            return f"Read {counted(foes, 'stat line')} into {counted(encounters, 'encounter')}.{_doubts(doubts)}"
         case events.Imported():
             return _imported(event)
     raise TypeError(event)

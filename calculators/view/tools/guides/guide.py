@@ -7,7 +7,7 @@ from calculators.core.words import signed
 from calculators.odnd.surprise import SURPRISE_BONUS
 from calculators.play.model import SIDES, Combatant, Fight
 from calculators.play.sequences import initiative
-from calculators.view.tools.widgets import Button, Control, about, keypad, switch
+from calculators.view.tools.widgets import Button, Control, Holder, about, keypad, switch
 
 
 class Step(NamedTuple):
@@ -85,5 +85,5 @@ def spell_switches(caster: Combatant[Any]) -> list[Control]:
     return [cast, spell_lost_switch(caster)] if caster.turn.casting else [cast]
 
 
-def sheet_switch(label: str, each: Combatant[Any], name: str, on: bool) -> Button:
+def sheet_switch(label: str, each: Holder, name: str, on: bool) -> Button:
     return Button(label, about(each, "sheet", field=name, value=str(int(not on))), on)

@@ -1,6 +1,6 @@
 // Brings one calculator's form to life.
 import { all, blame, helpTyping, isSet, read, tidy, usual, write } from "./fields.js";
-import { recall, remember } from "./memory.js";
+import { CHARACTERS, recall, remember, stored } from "./memory.js";
 import { ask, watchFailure } from "../runtime/python.js";
 import { copy, linkedInputs, linkTo } from "./share.js";
 
@@ -180,6 +180,14 @@ export function mountCalculator(form, signal) {
     fill({ ...Object.fromEntries(known), ...inputs() });
     if (Object.keys(inputs()).length) inputsChanged();
     else refresh();
+  }
+  if ("takesCharacters" in form.dataset && stored(CHARACTERS)) {
+    /** @param {Record<string, string>} given */
+    const set = (given) => {
+      fill({ ...inputs(), ...given });
+      playerActed();
+    };
+    import("./characters.js").then(({ offerCharacters }) => offerCharacters(form, set, !linkFollowed));
   }
   lightRows();
   watchFailure(form, refresh, signal);

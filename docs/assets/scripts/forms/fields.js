@@ -1,6 +1,6 @@
 // Reads and writes the controls of a form, knowing nothing of what they mean.
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /**
  * @param {ParentNode} parent
@@ -11,7 +11,7 @@ export const all = (parent, selector) =>
   /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 /** @param {Element} field */
-export const controls = (field) => /** @type {Control[]} */ (all(field, "input, select"));
+export const controls = (field) => /** @type {Control[]} */ (all(field, "input, select, textarea"));
 
 /**
  * @param {Control} control

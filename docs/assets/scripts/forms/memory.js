@@ -3,15 +3,28 @@ import { siteName } from "../runtime/settings.js";
 
 const VERSION = 1;
 
-/** @param {string} id */
-const keyFor = (id) => `${siteName}:inputs:${id}`;
+/** Python's digest of the saved characters, which spares calculators loading the tools. */
+export const CHARACTERS = "characters";
 
-/** @param {string} id */
-function stored(id) {
+/** @param {string} name */
+export function stored(name) {
   try {
-    return JSON.parse(localStorage.getItem(keyFor(id)) ?? "null");
+    return JSON.parse(localStorage.getItem(`${siteName}:${name}`) ?? "null");
   } catch {
     return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {object | null} value Null forgets it.
+ */
+export function store(name, value) {
+  try {
+    if (value) localStorage.setItem(`${siteName}:${name}`, JSON.stringify(value));
+    else localStorage.removeItem(`${siteName}:${name}`);
+  } catch {
+    // Full or blocked: the calculators work without it.
   }
 }
 
@@ -20,7 +33,7 @@ function stored(id) {
  * @returns {Record<string, string>}
  */
 export function recall(id) {
-  const saved = stored(id);
+  const saved = stored(`inputs:${id}`);
   const entries = saved?.version === VERSION ? Object.entries(saved.inputs ?? {}) : [];
   return Object.fromEntries(entries.filter(([, text]) => typeof text === "string"));
 }
@@ -30,10 +43,6 @@ export function recall(id) {
  * @param {Record<string, string>} inputs
  */
 export function remember(id, inputs) {
-  if (stored(id)?.version > VERSION) return; // A later release's, and not ours to overwrite.
-  try {
-    localStorage.setItem(keyFor(id), JSON.stringify({ version: VERSION, inputs }));
-  } catch {
-    // Full or blocked: the calculator works without it.
-  }
+  if (stored(`inputs:${id}`)?.version > VERSION) return; // A later release's: not ours to overwrite.
+  store(`inputs:${id}`, { version: VERSION, inputs });
 }

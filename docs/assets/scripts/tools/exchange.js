@@ -1,4 +1,5 @@
 // Sends each action to Python with what is saved, and saves what comes back.
+import { CHARACTERS, store } from "../forms/memory.js";
 import { ask } from "../runtime/python.js";
 import { inTurn, readSlots, writeSlot } from "./saved.js";
 
@@ -6,9 +7,11 @@ import { inTurn, readSlots, writeSlot } from "./saved.js";
  * @typedef {Record<string, unknown>} Action
  * @typedef {object} Reply
  * @property {Record<string, string>} parts HTML, escaped by Python. A part left out is empty.
- * @property {object} showing What is open on the screen, to be sent back with the next action.
+ * @property {{link: object}} showing What is open on the screen, to be sent back with the next action.
  * @property {string} inView The id of what the referee needs to see next.
  * @property {boolean} toTop
+ * @property {boolean} toFight Whether to go on to the tracker's page.
+ * @property {object | null} characters For the calculators' chips.
  * @property {number} slot
  * @property {string | null} save
  * @property {string} refusal
@@ -26,7 +29,8 @@ import { inTurn, readSlots, writeSlot } from "./saved.js";
 export function openExchange(box) {
   let queue = Promise.resolve();
   let queued = 0;
-  let showing = {};
+  /** @type {{link: object}} */
+  let showing = { link: Object.fromEntries(new URLSearchParams(location.search)) };
 
   /**
    * @param {Action | null} action
@@ -41,6 +45,10 @@ export function openExchange(box) {
       const now = readSlots();
       if (now.length !== slots.length || now.some((text, at) => text !== slots[at])) continue;
       if (reply.save !== null) writeSlot(reply.slot, reply.save);
+      store(CHARACTERS, reply.characters);
+      // A link that has been answered must not ask again after a reload.
+      const answered = Object.keys(showing.link).length > Object.keys(reply.showing.link).length;
+      if (answered && box.isConnected) history.replaceState(history.state, "", location.pathname);
       showing = reply.showing;
       return reply;
     }

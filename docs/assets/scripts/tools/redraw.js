@@ -2,6 +2,8 @@
 import { all, blame } from "../forms/fields.js";
 import morphdom from "./morphdom.js";
 
+const CONTROLS = "input, select, textarea";
+
 /**
  * Changes only what differs, so that focus, open folds and half-typed text survive.
  * @param {HTMLElement} part
@@ -14,7 +16,7 @@ function morph(part, html, typing) {
   morphdom(part, next, {
     onBeforeElUpdated(from, to) {
       // What a control holds is not in its markup, so only the rest can be passed over.
-      const holdsText = from.matches("input, select") || from.querySelector("input, select");
+      const holdsText = from.matches(CONTROLS) || from.querySelector(CONTROLS);
       if (!holdsText && from.isEqualNode(to)) return false;
       if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
       return !(typing.has(from) && from.getAttribute("name") === to.getAttribute("name"));
@@ -40,7 +42,7 @@ export function openCanvas(box) {
 
   box.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
-    if (control.type === "text") typing.add(control);
+    if (control.type.startsWith("text")) typing.add(control);
     refused.delete(control);
   });
 
@@ -51,7 +53,7 @@ export function openCanvas(box) {
      * @param {Element | null} [field] Where the action's text was typed.
      */
     heard(action, reply, field) {
-      const typed = field?.querySelector("input");
+      const typed = /** @type {HTMLInputElement | null} */ (field?.querySelector("input, textarea"));
       if (typed && reply.refusal && "value" in action) refused.set(typed, reply.refusal);
       for (const each of typing) if (each !== document.activeElement) typing.delete(each);
       if (typed && typed.value === action.value) typing.delete(typed);

@@ -1,5 +1,6 @@
 // Runs the round tracker or the roster: turns taps into actions, and shows each reply.
 import { all, helpTyping, read } from "../forms/fields.js";
+import { copy } from "../forms/share.js";
 import { watchFailure } from "../runtime/python.js";
 import { mountAdder } from "./adder.js";
 import { keepAwake } from "./awake.js";
@@ -36,6 +37,7 @@ export function mountTool(box, signal) {
     return send(action, async (reply, isLatest) => {
       if (action) canvas.heard(action, reply, field);
       if (reply.download) offerDownload(reply.download.name, reply.download.text);
+      if (reply.toFight && !signal.aborted) all(box, ".bar a.next")[0]?.click();
       adder.suggest(reply.side, Boolean(action));
       undrawn = { toTop: undrawn.toTop || reply.toTop, news: reply.news || undrawn.news };
       await steady.released();
@@ -71,6 +73,13 @@ export function mountTool(box, signal) {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (button?.dataset.action) {
       if (isMeant(event, button)) act(actionOf(button));
+    } else if (button?.dataset.copies) {
+      const link = button.dataset.copies;
+      copy(link).then((done) => {
+        news.textContent = spoken.textContent = done ? "The link is copied." : "";
+        notice.textContent = done ? storageTrouble() : `Copy this link: ${link}`;
+        if (!done) notice.scrollIntoView();
+      });
     } else if (button?.dataset.slot) {
       offerDownload("tenfoot-kept.json", readSlots()[Number(button.dataset.slot)]);
     }

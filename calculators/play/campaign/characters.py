@@ -1,0 +1,116 @@
+"""Players' characters: saved once, for the calculators, the fight and their retainers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from calculators.adnd.loyalty import Loyalty
+from calculators.core.errors import InputError
+from calculators.core.sheets import Sheet
+from calculators.play import combatants
+from calculators.play.act import Act, Moves, out_of_date
+from calculators.play.events import SheetRead
+from calculators.play.figures import FIGURES, figure_text, has_figures, with_figure
+from calculators.play.model import MOST_CHARACTERS, Character, Typed
+from calculators.play.names import checked_name, numbered, typed_sheets
+from calculators.play.sheets import change_sheet, fighting_sheet, swapped
+from calculators.play.wounds import rolled_hit_points
+
+LINK_KEY = "character"
+
+
+def as_link(sheet: Sheet) -> Typed:
+    """The inputs of a character's link: the name, and each figure that the sheet has."""
+    texts = {name: figure_text(sheet, name) for name in FIGURES}
+    return {LINK_KEY: sheet.name} | {
+        name: text for name, text in texts.items() if text != figure_text(Sheet(), name)
+    }
+
+
+def from_link(link: Mapping[str, str]) -> Sheet:
+    """Whatever else a link has picked up on its way is passed over."""
+    sheet = Sheet(checked_name(link.get(LINK_KEY, "")))
+    for name in FIGURES:
+        if name in link:
+            sheet = with_figure(sheet, name, link[name])
+    return sheet
+
+
+def namesake(characters: tuple[Character, ...], sheet: Sheet) -> Character | None:
+    name = sheet.name.casefold()
+    return next((each for each in characters if each.sheet.name.casefold() == name), None)
+
+
+def _keep(act: Act[Any], sheet: Sheet) -> Character:
+    roster = act.roster
+    if len(roster.characters) >= MOST_CHARACTERS:
+        raise InputError(
+            f"Name: {MOST_CHARACTERS} characters are saved, which is the limit.", "name"
+        )
+    if sheet.hp_dice:
+        sheet = sheet._replace(hp=(rolled_hit_points(sheet.hp_dice, act.roll),), hp_dice=None)
+    name = numbered(sheet.name, (each.sheet.name for each in roster.characters))
+    roster.characters += (Character(act.new_id(), sheet._replace(name=name)),)
+    return roster.characters[-1]
+
+
+def _place(act: Act[Any]) -> int:
+    return act.pick("id", {each.id: at for at, each in enumerate(act.roster.characters)})
+
+
+def _save(act: Act[Any]) -> None:
+    for sheet in typed_sheets(str(act.action.get("name", ""))):
+        kept = _keep(act, sheet)
+        if has_figures(sheet):
+            act.tell(SheetRead(kept.sheet))
+
+
+def _save_from_the_fight(act: Act[Any]) -> None:
+    each = act.combatant()
+    if any(one.id == each.character for one in act.roster.characters):
+        raise out_of_date()
+    each.character = _keep(act, fighting_sheet(each)).id
+
+
+def _accept(act: Act[Any]) -> None:
+    """A link's character, in place of one of that name or beside it."""
+    sheet = from_link(act.action.get("link", {}))
+    old = namesake(act.roster.characters, sheet)
+    if old and act.action.get("replace"):
+        change_sheet(act.state, old.id, lambda _: sheet)
+    else:
+        sheet = _keep(act, sheet).sheet
+    act.tell(SheetRead(sheet))
+
+
+def _forget(act: Act[Any]) -> None:
+    """Their retainers stay, with the liege who has no name. In a fight, they fight on."""
+    at, roster = _place(act), act.roster
+    id, roster.characters = roster.characters[at].id, swapped(roster.characters, at)
+    for retainer in roster.retainers:
+        retainer.liege = None if retainer.liege == id else retainer.liege
+    for each in act.fight.combatants:
+        each.character = None if each.character == id else each.character
+
+
+def join(act: Act[Any]) -> None:
+    """One character, or all of them."""
+    for each in act.state.characters_outside():
+        if act.action.get("character", each.id) == each.id:
+            combatants.enlist_character(act, each)
+    combatants.make_ready(act)
+
+
+def _note_liege_state(act: Act[Any]) -> None:
+    at, roster = _place(act), act.roster
+    character = roster.characters[at]._replace(as_liege=Loyalty.liege.respell(act.text))
+    roster.characters = swapped(roster.characters, at, character)
+
+
+MOVES: Moves = {
+    "save-character": _save,
+    "keep-character": _save_from_the_fight,
+    "accept-character": _accept,
+    "forget-character": _forget,
+    "characters-join": join,
+    "liege-state": _note_liege_state,
+}

@@ -1,0 +1,133 @@
+"""A sheet's figures as text, each by its name: for boxes, and for a character's link."""
+
+from typing import Any
+
+from calculators.adnd.loyalty import Loyalty
+from calculators.adnd.segments import Segments
+from calculators.core.dice import Dice, read_dice
+from calculators.core.fields import (
+    ABILITY_SCORES,
+    ARMOUR_CLASSES,
+    HIT_POINTS,
+    MODIFIERS,
+    THAC0S,
+    Choice,
+    Field,
+    Flag,
+    HitDiceField,
+    Number,
+    StrengthField,
+)
+from calculators.core.sheets import LONGEST_NOTE, Sheet
+from calculators.core.words import quoted
+from calculators.play.model import MOST_CREATURES
+from calculators.stats.attacks import AttacksField, attacks_text
+from calculators.stats.classes import ClassField
+from calculators.stats.hit_points import read_hit_points
+from calculators.swords.missiles import WEAPONS
+
+
+class _HitPoints(Field[tuple[int | Dice | None, ...]]):
+    accepts = f"figures from {HIT_POINTS[0]} to {HIT_POINTS[1]} or dice, such as 7 5 4 or 2d8+1"
+    longest = 5 * MOST_CREATURES
+
+    def parse(self, text: str) -> tuple[int | Dice | None, ...]:
+        return read_hit_points(text)
+
+    def blank(self) -> tuple[int | Dice | None, ...]:
+        return ()
+
+
+class _Count(Field[Dice]):
+    accepts = f"a number from 1 to {MOST_CREATURES}, or dice such as 2d4"
+
+    def parse(self, text: str) -> Dice:
+        dice = read_dice(text)
+        if not 1 <= dice.high <= MOST_CREATURES:
+            raise ValueError(f"{quoted(text)} is out of range")
+        return dice
+
+
+class _Note(Field[str]):
+    accepts = "any text"
+    longest = LONGEST_NOTE
+
+    def read(self, raw: object) -> str:
+        super().read(raw)
+        return " ".join(str(raw).split())  # Not tidied: these are the referee's own words.
+
+    def parse(self, text: str) -> str:
+        return text
+
+
+FULL_HIT_POINTS = _HitPoints("Full hit points", "")
+SHEET: dict[str, Field[Any]] = {
+    "ac": Number("Armour class", None, ARMOUR_CLASSES),
+    "shield": Flag("Has a shield"),
+    "no_helmet": Flag("No helmet"),
+    "class": ClassField(),
+    "hd": HitDiceField(),
+    "thac0": Number("THAC0", None, THAC0S),
+    "bonus": Number("Combat bonus", None, MODIFIERS),
+    "strength": StrengthField(),
+    "dexterity": Number("Dexterity", None, ABILITY_SCORES),
+    "charisma": Number("Charisma", None, ABILITY_SCORES),
+    "alignment": Choice("Alignment", None, Loyalty.liege_alignment.options),
+    "attacks": AttacksField(),
+    "attacks_a_round": Number("Attacks a round", 1, Segments.attacks.limits),
+    "shoots": Flag("Shoots"),
+    "split_move": Flag("Split move"),
+    "melee_spells": Flag("Spells meant for melee"),
+    "routine": Flag("Attacks made together"),
+    "missile_weapon": Choice("Missile weapon", "none", {"none": "None"} | WEAPONS),
+    "checks_morale": Flag("Checks morale"),
+    "note": _Note("Note", ""),
+}
+# In a fight, these two have become the creatures themselves.
+UNMUSTERED: dict[str, Field[Any]] = {"hp": FULL_HIT_POINTS, "count": _Count("How many", "1")}
+FIGURES = SHEET | UNMUSTERED
+
+
+def _with_hit_points(sheet: Sheet, figures: tuple[int | Dice | None, ...]) -> Sheet:
+    if len(figures) == 1 and isinstance(figures[0], Dice):
+        return sheet._replace(hp=(), hp_dice=figures[0])
+    hp = tuple(each for each in figures if isinstance(each, int))
+    if len(hp) < len(figures):
+        raise FULL_HIT_POINTS.error("use figures alone, or one throw of dice for all")
+    return sheet._replace(hp=hp, hp_dice=None)
+
+
+def with_figure(sheet: Sheet, name: str, text: str) -> Sheet:
+    """Blank text takes a figure off the sheet."""
+    value = FIGURES[name].read(text)
+    if name == "class":
+        character_class, level = value or (None, None)
+        return sheet._replace(character_class=character_class, level=level)
+    if name == "hp":
+        return _with_hit_points(sheet, value)
+    if name == "count":
+        rolled = bool(value.number)
+        return sheet._replace(
+            count=1 if rolled else value.plus, count_dice=value if rolled else None
+        )
+    if name == "hd":
+        value = value.text if text.strip() else None
+    return sheet._replace(**{name: value})
+
+
+def figure_text(sheet: Sheet, name: str) -> str:
+    """As `with_figure` reads it."""
+    if name == "class":
+        parts = (sheet.character_class, sheet.level)
+        return " ".join(str(each) for each in parts if each is not None)
+    if name == "attacks":
+        return attacks_text(sheet.attacks)
+    if name == "hp":
+        return str(sheet.hp_dice or " ".join(map(str, sheet.hp)))
+    value = (sheet.count_dice or sheet.count) if name == "count" else getattr(sheet, name)
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def has_figures(sheet: Sheet) -> bool:
+    """Beyond a name and a count."""
+    return sheet._replace(name="", count=1, count_dice=None, doubts=()) != Sheet()

@@ -1,0 +1,107 @@
+"""The saved characters' screen, and a character who arrives by link."""
+
+from collections.abc import Mapping
+
+from calculators.core.errors import InputError
+from calculators.play.campaign import characters as rules
+from calculators.play.model import Character, State
+from calculators.view.html import Html, join, tag
+from calculators.view.links import query
+from calculators.view.tools import cards, sheets
+from calculators.view.tools.guides.guide import sheet_switch
+from calculators.view.tools.panels import Screen
+from calculators.view.tools.showing import Showing
+from calculators.view.tools.widgets import Button, about, button, main_button, showing, widgets
+from calculators.view.tools.words import apart, figures_words
+
+_FORM = (
+    *("ac", "hp", "class", "strength", "dexterity", "attacks"),
+    *("thac0", "bonus", "charisma", "alignment", "name", "note"),
+)
+_HINT = "Type a name, or the whole character: “Aldric F4 AC 2 hp 27 Str 17, longsword +1 1d8+1, bow 1d6”."
+
+
+def _form(each: Character) -> Html:
+    boxes = [
+        box._replace(label="Weapons") if box.label == "Attacks" else box
+        for box in sheets.figure_boxes(each, _FORM)
+    ]
+    rest = [
+        sheet_switch("Has a shield", each, "shield", each.sheet.shield),
+        Button("Remove", about(each, "forget-character")),
+    ]
+    return tag("div.details", widgets(boxes, "sheet"), widgets(rest))
+
+
+def _card(each: Character, fighting: bool, opened: bool, root: str) -> Html:
+    name = each.sheet.name
+    link = f"{root}play/characters/?{query(rules.as_link(each.sheet))}"
+    join_in = button(Button("Join fight", {"do": "characters-join", "character": each.id}))
+    return cards.card(
+        each.id,
+        name,
+        opened,
+        cards.head(each.id, name, figures_words(each.sheet), opened),
+        sheets.doubts(each),
+        _form(each) if opened else None,
+        tag(
+            "div.controls",
+            cards.fight_link("In the fight", root) if fighting else join_in,
+            tag("button", "Copy link", type="button", data_copies=link),
+        ),
+    )
+
+
+def _arrival(state: State, link: Mapping[str, str]) -> Html | None:
+    """Nothing is saved until the reader says so."""
+    if rules.LINK_KEY not in link:
+        return None
+    decline = Button("Don't save", showing(declines=True))
+    try:
+        sheet = rules.from_link(link)
+    except InputError as error:
+        cause = tag("p", f"That link's character cannot be read. {error}")
+        return tag("div.notice", cause, widgets([decline._replace(label="Close")]))
+    old, accept = rules.namesake(state.roster.characters, sheet), {"do": "accept-character"}
+    question, choices = "Save this character?", [Button("Save", accept, style="go"), decline]
+    if old and rules.as_link(old.sheet) == rules.as_link(sheet):
+        question, choices = "You have this character already.", [decline._replace(label="Close")]
+    elif old:
+        question = f"You have another {apart(old.sheet.name)}: {figures_words(old.sheet) or 'a name only'}."
+        choices = [
+            Button("Replace", accept | {"replace": True}, style="go"),
+            Button("Keep both", accept),
+            decline,
+        ]
+    return tag(
+        "section.card.arrival",
+        tag("p.eyebrow", "From a link"),
+        tag("p", tag("bdi", sheet.name), " ", figures_words(sheet)),
+        sheets.note(sheet),
+        tag("p.cue", question),
+        widgets(choices),
+        aria_label="From a link",
+    )
+
+
+def characters(state: State, shown: Showing, root: str, undo: Html) -> Screen:
+    saved, outside = state.roster.characters, {each.id for each in state.characters_outside()}
+    rows = [_card(each, each.id not in outside, each.id == shown.row, root) for each in saved]
+    onward = cards.fight_link("To the fight", root, "next")
+    if len(outside) > 1:
+        onward = main_button("All join the fight", "", {"do": "characters-join"})
+    to_hit = (
+        tag("a.onward", f"{name} to hit", href=root + page)
+        for name, page in (
+            ("OD&D", "odnd/attacks/"),
+            ("Swords & Spells", "swords/melee/"),
+            ("AD&D", "adnd/to-hit/"),
+        )
+    )
+    parts = {
+        "arrival": join(_arrival(state, shown.link)),
+        "list": join(rows) if rows else tag("p.aside", _HINT),
+        "foot": tag("div.controls", to_hit) if rows else Html(),
+        "bar": tag("div.moves", undo, onward),
+    }
+    return Screen(parts, "", f"row-{shown.row}" if shown.row else "")

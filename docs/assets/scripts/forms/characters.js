@@ -1,0 +1,120 @@
+// Saved characters' weapons, as chips on a calculator. Loaded only where there are some.
+import { all, read, usual } from "./fields.js";
+import { CHARACTERS, store, stored } from "./memory.js";
+
+/**
+ * @typedef {{label: string, inputs: Record<string, string>}} Weapon
+ * @typedef {{weapons: Weapon[], note: string}} Arms
+ * @typedef {{id: number, name: string, calculators: Record<string, Arms>}} Character
+ */
+
+const CHOSEN = "weapon";
+const PAUSE_MS = 1200;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string>} properties
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * Once a die is whole it is selected, so that the next one is typed straight over it.
+ * @param {HTMLElement} form
+ * @param {() => boolean} wanted
+ */
+function typeDieOverDie(form, wanted) {
+  const die = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=roll]"));
+  const damage = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=damage_roll]"));
+  let pause = 0;
+  const select = () => wanted() && document.activeElement === die && die?.select();
+  die?.addEventListener("input", () => {
+    if (damage) damage.value = ""; // It was the last attack's.
+    clearTimeout(pause);
+    if (Number(`${die.value}0`) > Number(die.dataset.highest)) select();
+    else pause = setTimeout(select, PAUSE_MS);
+  });
+  die?.addEventListener("keydown", ({ key }) => key === "Enter" && select());
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {(inputs: Record<string, string>) => void} set Changes those inputs, and keeps the rest.
+ * @param {boolean} resume Whether to take up the last weapon. A link's own answer comes first.
+ */
+export function offerCharacters(form, set, resume) {
+  const id = form.dataset.calculator ?? "";
+  /** @type {Character[]} */
+  const characters = stored(CHARACTERS).characters.filter((/** @type {Character} */ each) => each.calculators[id]);
+  if (!characters.length) return;
+  const last = stored(CHOSEN);
+  let character = characters.find((each) => each.id === last?.id) ?? characters[0];
+  /** @type {Weapon | undefined} */
+  let held;
+
+  const box = make("div", { className: "weapons", role: "group", ariaLabel: "Your weapons" });
+  const who = make("select", { ariaLabel: "Character" });
+  who.append(...characters.map((each) => new Option(each.name, "", false, each === character)));
+  box.append(characters.length > 1 ? who : make("b", { textContent: character.name }));
+  form.querySelector("[data-notice]")?.after(box);
+
+  function light() {
+    for (const chip of all(box, "button")) chip.ariaPressed = String(chip.textContent === held?.label);
+  }
+
+  /** @param {Weapon} weapon */
+  function takeUp(weapon) {
+    held = weapon;
+    set(weapon.inputs);
+    light();
+  }
+
+  /** @param {Weapon} weapon */
+  function swapTo(weapon) {
+    for (const damage of all(form, "[name=damage_roll]")) Object.assign(damage, { value: "" });
+    takeUp(weapon);
+    store(CHOSEN, { id: character.id, label: weapon.label });
+  }
+
+  function drawChips() {
+    const { weapons, note } = character.calculators[id];
+    for (const old of all(box, "button, p")) old.remove();
+    for (const weapon of weapons) {
+      const chip = make("button", { type: "button", textContent: weapon.label });
+      chip.addEventListener("mousedown", (event) => event.preventDefault()); // The die keeps the focus.
+      chip.addEventListener("click", () => {
+        swapTo(weapon);
+        if ("find_ac" in weapon.inputs) all(form, "[name=roll]")[0].focus({ preventScroll: true });
+        /** @type {HTMLInputElement} */ (document.activeElement).select?.();
+      });
+      box.append(chip);
+    }
+    if (note) box.append(make("p", { className: "aside", textContent: note }));
+    light();
+  }
+
+  /** A weapon is put down once the form no longer says what it says. */
+  function check() {
+    const differs = Object.entries(held?.inputs ?? {}).some(([name, text]) => {
+      const [field] = all(form, `[data-field=${name}]`);
+      return !field.hidden && (read(field).trim() || usual(field)) !== (text || usual(field));
+    });
+    if (!differs) return;
+    held = undefined;
+    store(CHOSEN, null);
+    light();
+  }
+
+  who.addEventListener("input", (event) => {
+    event.stopPropagation();
+    character = characters[who.selectedIndex];
+    drawChips();
+    swapTo(character.calculators[id].weapons[0]);
+  });
+  for (const type of ["input", "click"]) form.addEventListener(type, check);
+  typeDieOverDie(form, () => Boolean(held));
+  drawChips();
+  const { weapons } = character.calculators[id];
+  if (resume && character.id === last?.id) takeUp(weapons.find(({ label }) => label === last.label) ?? weapons[0]);
+}
