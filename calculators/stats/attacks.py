@@ -17,7 +17,7 @@ _DAMAGE = re.compile(
 _TIMES = re.compile(r"^(\d+) ?[x×]?(?= |$)|(?<![^\W\d])[x×] ?(\d+)\b", re.I)
 _BONUS = re.compile(r"[+-] ?\d+", re.A)
 _STRAY = re.compile(r"(?:\bx\b|[ ×+-])+$", re.I)  # As in "bite - 1d6".
-_MISSILES = re.compile(
+MISSILES = re.compile(
     r"(?<!\bel)bows?\b"
     r"|\b(?:sling|dart|javelin|arrow|bolt|quarrel|boulder|rock|thrown|hurled|missile)s?\b",
     re.I,
@@ -45,7 +45,7 @@ def _one_kind(text: str) -> list[Attack]:
     if not MODIFIERS[0] <= plus <= MODIFIERS[1] or not 1 <= count <= MOST_ATTACKS:
         raise ValueError(f"{quoted(text.strip())} has a figure out of range")
     dice = read_dice(damage[0]) if damage else None
-    return [Attack(name, plus, dice, bool(_MISSILES.search(name)))] * count
+    return [Attack(name, plus, dice, bool(MISSILES.search(name)))] * count
 
 
 def attacks_text(attacks: tuple[Attack, ...]) -> str:

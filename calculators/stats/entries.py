@@ -1,4 +1,4 @@
-"""Where each creature's text begins and ends, among headings and prose."""
+"""Where each creature's stat line begins and ends, within a paragraph."""
 
 import re
 from bisect import bisect_left
@@ -6,21 +6,26 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from calculators.stats.labels import STRONG, VITAL, Label, brackets, depths, find_labels
-from calculators.stats.naming import CLASS_AND_LEVEL, SENTENCE_END, is_prose, names_class
+from calculators.stats.naming import CLASS_AND_LEVEL, SENTENCE_END, counted, is_prose, names_class
 from calculators.stats.routines import DICE, WEAPON
 
-_CUTS = (
-    SENTENCE_END,
-    re.compile(r"\n"),
-    re.compile(r"; "),
-    re.compile(r", "),
-    re.compile(r"(?<=[\d)\]]) "),
-)
+# Between one stat line and the next one's name: each mark, and which of them to cut at.
+_CUTS = ((SENTENCE_END.pattern, 0), (r"\n", -1), ("; ", -1), (", ", -1), (r"(?<=[\d)\]]) ", 0))
+_NEAR = 200  # How far to look about, so that time stays linear.
+
+
+class Field(NamedTuple):
+    kind: str
+    label: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}"
 
 
 class Entry(NamedTuple):
     head: str  # All that stands before its first field.
-    fields: tuple[tuple[str, str, str], ...] = ()  # Each one's kind, label and value.
+    fields: tuple[Field, ...] = ()
     in_prose: bool = False
     remarks: str = ""
 
@@ -34,118 +39,118 @@ class _Paragraph:
         self.pairs = brackets(text)
         self.opens = sorted(self.pairs)
 
-    def _close(self, label: Label, start: int) -> int | None:
-        """The end of the brackets that a stat line stands in."""
+    def _opens_entry(self, at: int, start: int) -> bool:
+        """Prose has words like "damage" and "move" too, and may mention a door's armour class."""
+        label, *following = self.labels[at : at + 2]
+        before = self.text[max(start, label.start - _NEAR) : label.start]
+        after = self.text[label.end : label.end + _NEAR]
+        sentence = SENTENCE_END.split(before)[-1]
+        if label.start == label.end and is_prose(SENTENCE_END.split(after)[0]):  # "a 2 HD chief"
+            return any(each.kind == "ac" for each in following)
+        if label.kind == "hp" and before.endswith("("):
+            return bool(re.match(r"\d", after)) and (
+                label.start < label.end or not is_prose(sentence)
+            )
+        if not is_prose(sentence) and label.kind in STRONG:
+            return True
+        if label.kind in ("attacks", "damage") and DICE.search(after):
+            abbreviated = label.end - label.start < len("attack")
+            if not is_prose(sentence if abbreviated else sentence + after):
+                return True
+        if not following or self.depth[following[0].start] < self.depth[label.start]:
+            return False
+        between = self.text[label.end : following[0].start]
+        if not before.strip() or before.rstrip(" ")[-1] in "([:;,.-\n":
+            return "\n" in between or (len(between) < 60 and not SENTENCE_END.search(between))
+        if not is_prose(sentence):  # "orc MV 9 AC 6"
+            return len(between) < 20 and not is_prose(between)
+        return {label.kind, following[0].kind} <= STRONG and len(between) < 12
+
+    def _bracket(self, label: Label, start: int) -> tuple[int, int] | None:
+        """The brackets that hold the whole of a stat line, if any do."""
         at = bisect_left(self.opens, label.start)
-        near = reversed(self.opens[max(at - 4, 0) : at])
-        ends = (self.pairs[each] for each in near if each >= start)
-        return next((end for end in ends if end > label.start), None)
+        for opened in reversed(self.opens[max(at - 4, 0) : at]):
+            if opened >= start and (close := self.pairs[opened]) > label.start:
+                after = bisect_left(self.starts, close)
+                gap = self.text[close : self.starts[after]] if after < len(self.starts) else "end"
+                armed = re.match(r"[:,] [^(]{0,20}\dd\d", self.text[close + 1 : close + 30])
+                # Not "Ogre (hp 19): AC 5".
+                return (opened, close) if gap.strip(")]([:;,- \n") and not armed else None
+        return None
 
     def _restarts(self, at: int, seen: set[str]) -> bool:
         """One field twice may be an aside, as in "AC 6 (AC 4 with shield)". Two are a new line."""
         label = self.labels[at]
-        ahead = [
-            each
-            for each in self.labels[at : at + 5]
-            if self.depth[each.start] == self.depth[label.start]
-        ]
-        again = {each.key for each in ahead} & seen
+        level = self.depth[label.start]
+        again = seen & {
+            each.key for each in self.labels[at : at + 5] if self.depth[each.start] == level
+        }
         before = self.text[max(label.start - 60, self.labels[at - 1].end) : label.start]
-        named = re.search(r"[.;] [^.;]+[:(] ?$|[.;,] [A-Z][a-z]+ $", before)
+        named = re.search(r"[.;] [^.;]+: ?$|[.;,] [A-Z][a-z]+ $", before)
         return label.key in seen and bool(again & VITAL) and (len(again) > 1 or bool(named))
 
     def _cut(self, at: int) -> int:
-        """Between one line's last field and the next line's name."""
         start, end = self.labels[at - 1].end, self.labels[at].start
         gap = self.text[start:end].rstrip(" :;,.([\n")
-        for pattern in _CUTS:
+        for mark, which in _CUTS:
             cuts = [
-                cut.end()
-                for cut in pattern.finditer(gap)
+                cut
+                for cut in re.finditer(mark, gap)
                 if self.depth[start + cut.start()] <= self.depth[start]
             ]
             if cuts:
-                return start + cuts[0 if pattern in (_CUTS[0], _CUTS[-1]) else -1]
+                return start + cuts[which].end()
         return end
 
-    def _extent(self, first: int, start: int) -> tuple[list[Label], int, int]:
-        """The labels of the entry that begins with this one, where it ends, and the next label."""
-        label = self.labels[first]
-        close = self._close(label, start)
-        if close is not None:
-            after = bisect_left(self.starts, close)
-            follows = after < len(self.labels) and not self.text[close : self.starts[after]].strip(
-                ")]([:;,- \n"
-            )
-            if follows or re.match(r"[:,] [^(]{0,20}\dd\d", self.text[close + 1 : close + 30]):
-                close = None  # "Ogre (hp 19): AC 5"
-        own, seen = [label], {label.key}
-        level = self.depth[label.start] if close is not None else self.depth[start]
+    def _extent(self, first: int, level: int, end: int) -> tuple[list[Label], int, int]:
+        """An entry's labels, where it ends, and the next label's place in the list."""
+        own, seen = [self.labels[first]], {self.labels[first].key}
         for at in range(first + 1, len(self.labels)):
-            each = self.labels[at]
-            if close is not None and each.start > close:
-                return own, close, at
+            label = self.labels[at]
+            if label.start > end:
+                return own, end, at
             if self._restarts(at, seen):
                 return own, self._cut(at), at
-            if self.depth[each.start] <= level or (each.kind in STRONG and each.key not in seen):
-                own.append(each)
-                seen.add(each.key)
-        return own, len(self.text) if close is None else close, len(self.labels)
-
-    def _first(self, at: int, start: int) -> int | None:
-        """The label that opens a stat line. Prose has words like "damage" and "move" too."""
-        for index in range(at, len(self.labels)):
-            label = self.labels[index]
-            before = self.text[max(start, label.start - 200) : label.start]
-            run = self.labels[index : index + 2]
-            if label.kind in STRONG and not is_prose(SENTENCE_END.split(before)[-1]):
-                return index
-            apart = not before.strip() or before.rstrip(" ")[-1] in "([:;,.-\n"
-            between = self.text[label.end : run[-1].start]
-            listed = (
-                len(run) > 1
-                and len(between) < 60
-                and not SENTENCE_END.search(between)
-                and self.depth[run[1].start] >= self.depth[label.start]
-            )
-            if apart and label.kind == "hp" and before.endswith("("):
-                return index
-            if listed and (apart or ({each.kind for each in run} <= STRONG and len(between) < 12)):
-                return index
-            if (
-                not is_prose(before)
-                and len(self.text) < 200
-                and label.kind in ("attacks", "damage")
-                and DICE.search(self.text, label.end)
-                and not is_prose(self.text)
-            ):
-                return index
-        return None
+            if self.depth[label.start] <= level or (label.kind in STRONG and label.key not in seen):
+                own.append(label)
+                seen.add(label.key)
+        return own, end, len(self.labels)
 
     def entries(self) -> Iterator[Entry]:
-        at: int | None = 0
-        start = 0
-        while at is not None and (at := self._first(at, start)) is not None:
-            own, end, at = self._extent(at, start)
-            ends = [label.start for label in own[1:]] + [end]
-            fields = tuple(
-                (label.kind, self.text[label.start : label.end], self.text[label.end : stop])
-                for label, stop in zip(own, ends, strict=True)
-            )
-            head = self.text[start : own[0].start].lstrip(")] ")
-            kinds = {label.kind for label in own}
-            aside = self.text[end : end + 1] in (")", "]")
+        text, at, start = self.text, 0, 0
+        while at < len(self.labels):
+            if not self._opens_entry(at, start):
+                at += 1
+                continue
+            label = self.labels[at]
+            bracket = self._bracket(label, start)
+            level = self.depth[label.start if bracket else start]
+            own, end, at = self._extent(at, level, bracket[1] if bracket else len(text))
+            ends = [each.start for each in own[1:]] + [end]
+            fields = [
+                Field(each.kind, text[each.start : each.end], text[each.end : stop])
+                for each, stop in zip(own, ends, strict=True)
+            ]
+            head = text[start : label.start]
+            if bracket:  # "Odo (C4; AC 2)", but "the guards (3 orcs: AC 6)".
+                outer, inner = text[start : bracket[0]], text[bracket[0] + 1 : label.start].strip()
+                names = inner.endswith(":") or counted(inner, sure=True).number or not outer.strip()
+                head = inner if names else outer
+                fields.insert(0, Field("loose", "", "" if names else inner))
+            kinds = {each.kind for each in own}
             if kinds & STRONG or (kinds & {"attacks", "damage"} and not is_prose(head)):
-                tail = self.text[end + 1 :] if aside and at == len(self.labels) else ""
-                yield Entry(head, fields, start > 0, SENTENCE_END.split(tail)[0])
+                tail = text[end + 1 :] if bracket and at == len(self.labels) else ""
+                yield Entry(
+                    head.lstrip(")] "), tuple(fields), start > 0, SENTENCE_END.split(tail)[0]
+                )
             start = end
 
 
 def entries_in(text: str) -> list[Entry]:
-    """The stat lines of one paragraph."""
     found = list(_Paragraph(text).entries())
-    if found or len(text) > 300:
+    if found or len(text) > _NEAR:
         return found
+    # With no label at all: "Wolf, bite 1d6" or "Aldric F4".
     armed = WEAPON.search(text) and re.search(r"[a-z\d] \(?\d*d\d", text) and not is_prose(text)
     classed = names_class(text) and not is_prose(CLASS_AND_LEVEL.sub("", text).rstrip("."))
     return [Entry(text)] if armed or classed else []

@@ -4,16 +4,14 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
-_FIGURE = r"[-+(\[]{0,2} ?\d"
+_FIGURE = r"[-+(\[]{0,2} ?\d|\?"
 _DICE = r"\(?d?\d"
-ALIGNMENT = (
-    r"(?:(?:lawful|chaotic|neutral|true)[ -](?:good|evil|neutral)|[lnc][ge]|[lct]n|neutral)\b"
-)
+ALIGNMENT = r"(?:(?:lawful|chaotic|neutral)[ -](?:good|evil|neutral)|true neutral|[lnc][ge]|[lct]n|neutral)\b"
 # A field's spellings, and how its value begins. Only a colon lets anything else follow.
 _FIELDS = {
     "ac": (r"armou?r\sclass|a\.?c|dac", _FIGURE),
     "aac": (r"aac|ascending\sac", _FIGURE),
-    "hd": (r"hit\sdic?e|h\.?d", r"[\d½¼<]"),
+    "hd": (r"hit\sdic?e|h\.?d", r"[\d½¼<?]|[FCT]\d"),
     "hp": (r"hit\spoints?|h\.?ps?|htk", _DICE),
     "thac0": (r"(?:adj\.?\s)?thac[0oø]|to\shit\s(?:ac|armou?r\sclass)\s?0", _FIGURE),
     "bonus": (r"(?:combat\s)?bonus", _FIGURE),
@@ -27,13 +25,13 @@ _FIELDS = {
     "missiles": (r"(?:missile|ranged)\sattacks?", r"[^\W_]"),
     "attacks": (
         r"(?:#\s?|no\.?\s?(?:of\s)?|number\sof\s|melee\s)(?:attacks?|at[tk]?s?)"
-        r"|attacks?(?:/round)?|at[tk]s?|(?-i:AT)|weapons?(?=:)",
+        r"|attacks?(?:/round)?|at[tk]s?|(?-i:AT)",
         r"[\w(\[+]",
     ),
-    "damage": (r"damage(?:\s?(?:/|per)\s?attack)?|d/att?|dmg?|dam|d(?=[ :\n])", r"[\w(]"),
+    "damage": (r"damage(?:\s?(?:/|per)\s?attack)?|d/att?|dmg?|dg|dam|d(?=[ :\n])", r"[\w(]"),
     "alignment": (r"align(?:ment)?|aln?", rf"{ALIGNMENT}|(?:[lnc]|law|lawful|chaos|chaotic|any)\b"),
     "level": (r"(?:level|lvl?)(?!\s?/)", r"\d"),
-    "class": (r"class(?:/level)?(?=:)", ""),
+    "loose": (r"(?:class(?:/level)?|(?<!by )weapons?)(?=:)", ""),
     "name": (r"(?:name|monster|creature)(?=:)", ""),
     "count": (r"count(?=: ?\d)", ""),
     "save": (
@@ -83,31 +81,30 @@ def is_label(text: str) -> bool:
 
 
 def _opens_field(match: re.Match[str], kind: str, text: str) -> bool:
-    word, gap, end = match[kind], match["gap"], match.end()
-    before = text[max(match.start() - 2, 0) : match.start()]
+    word, gap = match[kind], match["gap"]
+    before, value = (
+        text[max(match.start() - 2, 0) : match.start()],
+        text[match.end() : match.end() + 40],
+    )
     if ":" in gap or "=" in gap or word.startswith("#"):
         return True
-    if before[-1:] in ("/", "+") and kind in ("hp", "hd", "level"):  # "XP 20 +2/hp"
-        return (
-            before[:1].isdigit() and bool(re.match(r"\d", text[end : end + 1])) and "\n" not in gap
-        )
-    if before[-1:].isdigit() and not (kind in STRONG and text[end : end + 1].isdigit()):
+    if not re.match(_FIELDS[kind][1], value, re.I):
         return False
-    if not re.match(_FIELDS[kind][1], text[end : end + 40], re.I):
-        return False
+    if before.endswith(("/", "+")) and kind in ("hp", "hd", "level"):  # "XP 20 +2/hp"
+        return before[0].isdigit() and "\n" not in gap
+    if before[-1:].isdigit():  # "ac9hp7", but not the middle of "2d6".
+        return kind in STRONG
     first = before[-1:] in ("", "\n")
-    if "\n" in gap and first:  # Somebody named Dex, and then "8 orcs".
-        return not re.match(r"\d+ ?[x×]? ?[^\W\d]{3}", text[end : end + 12]) or kind in _WORDY
     if kind not in _WORDY:
-        return True
+        # Not somebody named Dex, and then "8 orcs".
+        return not (first and "\n" in gap and re.match(r"\d+ ?[x×]? ?[^\W\d]{3}", value))
     apart = first or before.strip()[-1:] in (";", ",", "(", "[", ".")
-    if kind in ("attacks", "damage"):
-        short = len(word) < 5 and word.lower() != "dam"
-        plain = _PLAINLY.match(text, end)
-        return (apart and (short or word.isupper())) or bool(
-            plain and (apart or word[0].isupper() or short)
-        )
-    return word.isupper() or (apart and word[0].isupper() and (first or before[0] in ";,"))
+    if kind not in ("attacks", "damage"):
+        return word.isupper() or (word[0].isupper() and (first or before[0] in ";,"))
+    short = len(word) < 5
+    if _PLAINLY.match(value):
+        return apart or short or word[0].isupper()
+    return apart and (short or word.isupper())
 
 
 def find_labels(text: str) -> list[Label]:

@@ -20,23 +20,28 @@ _WORD = rf"(?:a )?(?:dozen|pair of|trio of)|(?:{'|'.join(_VALUES)})(?:-(?:{'|'.j
 _COUNT = r"(?:\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3})?|\d{1,3}(?:-| to )\d{1,3}|\d{1,99})"
 _TIMES = r"(?: [xхｘ]| ?[×*✕✖]\ufe0f?)"
 _LEADING = re.compile(
-    rf"(?:\(?(?P<count>{_COUNT})\)?(?: ?[xх] | ?[×*✕✖] ?| )|(?P<word>{_WORD}) (?:\(\d+\) )?)"
+    rf"(?:(?P<open>\()?(?P<count>{_COUNT})(?(open)\))(?: ?[xх] | ?[×*✕✖] ?| )|(?P<word>{_WORD}) (?:\(\d+\) )?)"
     r"(?P<name>[^\W\d].*)",
     re.I,
 )
 _TRAILING = re.compile(
     rf"(?:{_TIMES} ?({_COUNT})| ?[(\[][x×]? ?({_COUNT})[x×]?[)\]])(?:\.?$|(?=,| \())", re.I
 )
+_FEW_WORDS = r"[a-z-]+(?: [a-z-]+){0,2}"
 _PLURAL = re.compile(r"(?:s|men|folk|i|ae)\b", re.I)
 
 _CLASS = (
     "|".join(sorted(CLASS_NAMES, key=len, reverse=True)) + r"|magic[ -]user|m-u|fighting[ -]man"
 )
 _LEVEL = r"(?:level|lvl?|l)\.? ?"
+_ORDINAL = r"(?:st|nd|rd|th)"
 CLASS_AND_LEVEL = re.compile(
-    rf"(?<![\w'’/-])(?:(?P<a>{_CLASS})(?:(?<=\w\w)[ ,:]{{1,2}}(?:{_LEVEL})?| (?=\d+(?:[;,]|$)))?(?P<m>\d{{1,3}})(?:st|nd|rd|th)?"
-    rf"|(?:(?P<n>\d{{1,3}})(?:st|nd|rd|th)[ -](?:level|lvl)\.?|{_LEVEL}(?P<o>\d{{1,3}})) (?P<race>[\w-]{{3,9}} )??(?P<b>{_CLASS})s?)"
-    r"(?![\w'’]|[+-]\d)",
+    # "F4", "F 4;", "fighter, level 4"
+    rf"(?<![\w'’/-])(?:(?P<a>{_CLASS})(?:(?<=\w\w)[ ,:]{{1,2}}(?:{_LEVEL})?| (?=\d+(?:[;,]|$)))?"
+    rf"(?P<m>\d{{1,3}})(?:{_ORDINAL}(?: level)?|s)?"
+    # "4th-level dwarf fighter"
+    rf"|(?:(?P<n>\d{{1,3}}){_ORDINAL}[ -](?:level|lvl)\.?|{_LEVEL}(?P<o>\d{{1,3}})) "
+    rf"(?:[\w-]{{3,9}} )??(?P<b>{_CLASS})s?)(?![\w'’]|[+-]\d)",
     re.I,
 )
 # Words that no name begins with, and that end one in a sentence.
@@ -47,26 +52,15 @@ _VERBS = (
 _JOINTS = (
     rf"{_VERBS}|and|or|but|with|in|on|at|to|from|for|as|plus|also|armed|wearing|led|named|each|all"
 )
-_ARTICLES = (
-    "a",
-    "an",
-    "the",
-    "their",
-    "his",
-    "her",
-    "its",
-    "this",
-    "these",
-    "some",
-    "several",
-    "another",
-)
+_ARTICLES = re.compile("an?|the|their|his|her|its|this|these|some|several|another", re.I)
+_PLACING = ("of", "in", "on", "at", "from", "near", "under", "behind", "around")
+_MEASURE = re.compile(r"(?:feet|foot|ft|[gsc]p|rounds?|turns?|of)\b")
 SENTENCE_END = re.compile(r"(?<!\b[SL]t|\b[MDJS]r)(?<!\b[A-Z])(?<!Sgt|apt|Mrs)[.!?][\"”’]? ")
 
 
 class Named(NamedTuple):
     name: str
-    count: str = ""  # As printed, but a word is given in figures.
+    number: str = ""  # As printed, but a word is given in figures.
     rest: str = ""
     guessed: bool = False
 
@@ -91,7 +85,7 @@ def names_class(text: str) -> bool:
 
 def is_prose(text: str) -> bool:
     words = [word for word in text.split() if word[0].islower()]
-    ended = text.rstrip('"”’)').endswith((".", "!", "?"))
+    ended = re.search(r'[.!?]["”’)]?$|[a-z]{4}[.!?] [A-Z]', text) is not None
     verb = any(re.fullmatch(_VERBS, word.strip(".,:")) for word in words)
     counted = bool(_LEADING.match(text) or _TRAILING.search(text))
     return (
@@ -112,51 +106,51 @@ def counted(text: str, *, sure: bool = False) -> Named:
         return Named(name, match["count"])
     count = sum(_VALUES.get(word, 0) for word in re.split("[ -]", match["word"].lower()))
     plural = _PLURAL.search(name) and not name.startswith("of ")
-    if (sure and (plural or name[0].islower())) or (plural and name[0].islower()):
+    if (sure and (plural or name[0].islower())) or (plural and re.fullmatch(_FEW_WORDS, name)):
         return Named(name, str(count))
     return Named(text)
+
+
+def _counted_in(words: list[str], joints: list[bool], at: int) -> Named | None:
+    """ "6 kobolds", and perhaps "armed with spears", if a count stands at this word."""
+    text = " ".join(words[at:])
+    named = counted(text, sure=True)
+    if not (named.number and _LEADING.match(text)) or joints[at + 1] or _MEASURE.match(named.name):
+        return None
+    end = next((n for n in range(at + 1, len(words)) if joints[n]), len(words))
+    if end == len(words):
+        return named
+    plain = words[end] in ("armed", "with", "wearing", "in")
+    own = words[at + 1 : end]
+    # Any words after the plural are most likely the verb.
+    size = next((n for n, word in enumerate(own, 1) if _PLURAL.search(word)), len(own))
+    name = " ".join(own[:size]).removeprefix("of ")
+    return Named(name, named.number, " ".join(words[end:]) if plain else "", not plain)
 
 
 def _in_sentence(text: str) -> Named:
     """The last thing that a sentence names."""
     words = text.split()[-14:]
     joints = [bool(re.fullmatch(_JOINTS, word.lower().strip(","))) for word in words]
-    opening = None
-    for at in reversed(range(len(words) - 1)):
-        named = counted(" ".join(words[at:]), sure=True)
-        measure = re.match(r"(?:feet|foot|ft|gp|sp|rounds?|turns?|of)\b", named.name)
-        leads = _LEADING.match(" ".join(words[at:])) and named.count and not measure
-        if leads and not joints[at + 1]:
-            size = next((n for n, joint in enumerate(joints[at + 1 :]) if joint), len(words))
-            if opening is None or (
-                size < len(words) and words[opening - 1] in ("in", "with", "on", "at", "from")
-            ):
-                name = " ".join(words[at + 1 : at + 1 + size]).rstrip(",")
-                if size == len(words):
-                    return named
-                plain = words[at + 1 + size] in ("armed", "with", "wearing", "in")
-                tail = " ".join(words[at + 1 + size :])
-                return Named(name.removeprefix("of "), named.count, tail, not plain)
-        elif opening is None and words[at].lower() in _ARTICLES and words[at - 1] != "of":
-            opening = at
-    if opening is not None and not any(joints[opening + 1 :]):
-        if (
-            opening
-            and words[opening - 1][0].isupper()
-            and words[-1][0].isupper()
-            and not joints[opening - 1]
-        ):
-            return counted(" ".join(words[opening - 1 :]))  # "Grak the Bold"
-        return counted(" ".join(words[opening + 1 :]))
     last = max((at for at, joint in enumerate(joints[:-1]) if joint), default=-1)
+    for at in reversed(range(len(words) - 1)):
+        if named := _counted_in(words, joints, at):
+            return named
+        before = words[at - 1] if at else ""
+        if not _ARTICLES.fullmatch(words[at]) or before in _PLACING:
+            continue
+        if at < last:
+            break
+        titled = at > last + 1 and before.istitle() and words[-1].istitle()  # "Grak the Bold"
+        return counted(" ".join(words[at - 1 if titled else at + 1 :]))
     name = " ".join(words[last + 1 :][-4:])
     return counted(name)._replace(guessed=not name.istitle())
 
 
 def subject(head: str, *, in_prose: bool) -> Named:
     """From all that stands before a stat line's first field."""
-    sentences = SENTENCE_END.split(head.strip(" :;,-([.=") if head.strip(" .") else "")
-    text = sentences[-1].strip(" :;,-([")
+    sentences = SENTENCE_END.split(head.rstrip(" :;,-([.=\n"))
+    text = sentences[-1].strip(" :;,-.")
     lead, colon, last = text.rpartition(": ")
     if colon and (is_prose(lead) or _LEADING.match(last)):
         text = last
@@ -165,9 +159,10 @@ def subject(head: str, *, in_prose: bool) -> Named:
     if is_prose(text) or re.search(rf"\b(?:{_VERBS}) (?:\d|(?:an?|the|{_WORD}) )", text):
         return _in_sentence(text)
     named = counted(text, sure=True)
-    if named.count:
-        return named
+    if named.number:
+        name, *gear = re.split(r" (?=armed |wearing )", named.name, maxsplit=1)
+        return named._replace(name=name, rest=";".join([*gear, named.rest]))
     first, _, rest = text.partition(" ")
-    if first.lower() in _ARTICLES and (rest[:1].islower() or first.islower()):
+    if _ARTICLES.fullmatch(first) and (rest[:1].islower() or first.islower()):
         return counted(rest, sure=True)
     return counted(rest, sure=True) if first == "The" and _LEADING.match(rest) else named

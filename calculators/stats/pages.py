@@ -1,23 +1,26 @@
 """A page's rooms: which lines are headings, which are names, and which are only prose."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from calculators.stats.entries import Entry, entries_in
-from calculators.stats.labels import find_labels
+from calculators.stats.labels import find_labels, split_outside
 from calculators.stats.lines import Line
-from calculators.stats.naming import SENTENCE_END, counted, is_prose
+from calculators.stats.naming import SENTENCE_END, counted, is_prose, subject
 from calculators.stats.paragraphs import paragraphs, room_key
 
 _PLACE = re.compile(
-    r"\b(?:room|hall|chamber|cave|cavern|lair|crypt|tomb|cell|corridor|kitchen|barracks|ambush|encounter|camp|level|entrance)s?\b",
+    r"\b(?:room|hall|chamber|cave|cavern|lair|crypt|tomb|cellar|corridor|kitchen|barracks|ambush"
+    r"|encounter|camp|level|entrance)s?(?:$| of | \d)",
     re.I,
 )
+_TRAIT = re.compile(r"[^:.]{1,30}: \S")  # "Infravision: 60'"
 _LONGEST_TITLE = 60
 
 
 class _Item(NamedTuple):
-    kind: str  # "heading", "prose", "title", "group" or "stats"
+    kind: str  # "heading", "prose", "title", "group", "stats" or "trait"
     line: Line
     entry: Entry = Entry("")
 
@@ -37,11 +40,12 @@ def _heading(line: Line) -> tuple[str, str]:
         title
         and not is_prose(title[1])
         and not (labels and labels[0].start <= title.end())
-        and not counted(title[1]).count
+        and not counted(title[1]).number
     ):
         return f"{key.strip()} {title[1]}", after
-    if labels or is_prose(rest) or counted(rest).count or entries_in(rest[:200]):
-        return key.strip(" .:)-"), rest
+    if labels or is_prose(rest) or counted(rest).number or entries_in(rest[:200]):
+        initial = re.fullmatch(r"[A-Z]\.", key) and not (is_prose(rest) or rest[0].isdigit())
+        return ("", line.text) if initial else (key.strip(" .:)-"), rest)
     return line.text.rstrip(":."), ""
 
 
@@ -53,48 +57,50 @@ def _items(line: Line) -> list[_Item]:
         return items
     if entries := entries_in(text):
         return items + [_Item("stats", line, entry) for entry in entries]
+    groups = split_outside(r"[,;](?: and)? | and ", text.rstrip("."))
+    if len(groups) > 1 and all(counted(each).number and not is_prose(each) for each in groups):
+        return items + [_Item("group", line, Entry(each)) for each in groups]
     if is_prose(text) or (not line.typed and not heading):
         return [*items, _Item("prose", line)]
-    if counted(text).count and line.mark != "#":
+    if counted(text).number and line.mark != "#":
         return [*items, _Item("group", line, Entry(text))]
     return [*items, _Item("prose" if heading else "title", line)]
 
 
 def _is_nameless(item: _Item) -> bool:
-    entry = item.entry
-    return (
-        item.kind == "stats"
-        and not entry.head.strip("([ :;")
-        and all(field[0] != "name" for field in entry.fields)
-    )
+    named = item.entry.head.strip("([ :;") or any(each.kind == "name" for each in item.entry.fields)
+    return item.kind == "stats" and not named
 
 
-def _give_names(items: list[_Item]) -> list[_Item]:
-    """A block's name stands above it, perhaps with a description between."""
-    named: list[_Item] = []
-    for item in items:
-        if _is_nameless(item):
-            back = next(
-                (n for n in range(1, min(len(named), 6) + 1) if named[-n].kind != "prose"), 0
-            )
-            above = named[-back] if back else None
-            if named and named[-1].kind == "prose" and named[-1].line.text.endswith(":"):
-                item = item._replace(entry=item.entry._replace(head=named.pop().line.text))
-            elif above and (
-                above.kind in ("title", "group")
-                or (above.kind == "stats" and not above.entry.fields)
+def _with_name(entry: Entry, above: list[_Item]) -> Entry:
+    """A block's name stands above it, perhaps with a description between. It is taken out."""
+    told = [item.line.text for item in takewhile(lambda item: item.kind == "prose", above[:-7:-1])]
+    if told and told[0].endswith(":"):
+        return entry._replace(head=above.pop().line.text)
+    at = len(above) - len(told) - 1
+    if at >= 0 and above[at].kind in ("title", "group", "stats") and not above[at].entry.fields:
+        head = above[at].entry.head or above[at].line.text
+        del above[at:]
+        return entry._replace(head=head, remarks=" ".join([*reversed(told), entry.remarks]))
+    last = SENTENCE_END.split(told[0])[-1] if told else ""
+    return entry._replace(head=last) if subject(last, in_prose=True).number else entry
+
+
+def _items_of(lines: list[Line]) -> list[_Item]:
+    items: list[_Item] = []
+    for line in paragraphs(lines):
+        for item in _items(line):
+            above = items[-1].kind if items else ""
+            if _is_nameless(item):
+                item = item._replace(entry=_with_name(item.entry, items))
+            elif (
+                item.kind in ("title", "prose")
+                and above in ("stats", "trait")
+                and _TRAIT.match(item.line.text)
             ):
-                told = " ".join(each.line.text for each in named[len(named) - back + 1 :])
-                del named[-back:]
-                remarks = f"{told} {item.entry.remarks}"
-                item = item._replace(
-                    entry=item.entry._replace(head=above.line.text, remarks=remarks)
-                )
-            elif named and named[-1].kind == "prose":
-                last = SENTENCE_END.split(named[-1].line.text)[-1]
-                item = item._replace(entry=item.entry._replace(head=last))
-        named.append(item)
-    return named
+                item = item._replace(kind="trait")
+            items.append(item)
+    return items
 
 
 def _is_heading(item: _Item, above: _Item | None, below: _Item | None) -> bool:
@@ -106,39 +112,31 @@ def _is_heading(item: _Item, above: _Item | None, below: _Item | None) -> bool:
         return False
     if below.kind in ("prose", "heading") or _PLACE.search(text):
         return below.kind != "heading" or above is None or above.kind != "title"
-    printed = below.kind == "stats" and any(field[0] == "hd" for field in below.entry.fields)
+    printed = any(field.kind == "hd" for field in below.entry.fields) and bool(
+        re.search("[:(;]", below.line.text)
+    )
     listed = above is not None and above.kind == "title" and not item.line.spaced
     return not listed and (printed or (text.isupper() and below.kind != "title" and len(text) > 4))
 
 
 def rooms(lines: list[Line]) -> list[tuple[str, list[Entry | str]]]:
     """Each heading and what stands beneath it, of which plain text is a name."""
-    items = _give_names([item for line in paragraphs(lines) for item in _items(line)])
+    items = _items_of(lines)
     if not any(item.kind in ("stats", "group") for item in items):
         return [("", [line.typed for line in lines])]
     found: list[tuple[str, list[Entry | str]]] = [("", [])]
-    remarks: list[str] = []
     for at, item in enumerate(items):
         above, below = items[at - 1] if at else None, items[at + 1] if at + 1 < len(items) else None
-        room = found[-1][1]
-        # "Infravision: 60'", or a list of such, beneath a creature.
-        trait = item.kind in ("title", "prose") and re.match(r"[^:.]{1,30}: \S", item.line.text)
-        if trait and above and (above.kind == "stats" or remarks):
-            remarks.append(item.line.text)
-            if not (
-                below
-                and below.kind in ("title", "prose")
-                and re.match(r"[^:.]{1,30}: \S", below.line.text)
-            ):
-                last = room[-1]
-                assert isinstance(last, Entry)
-                room[-1] = last._replace(remarks=" ".join([last.remarks, *remarks]))
-                remarks = []
-        elif item.kind == "heading" or (item.kind == "title" and _is_heading(item, above, below)):
+        if item.kind == "heading" or (item.kind == "title" and _is_heading(item, above, below)):
             found.append((item.line.text.rstrip(":"), []))
-        elif item.kind == "title":
-            if not item.line.text.isdigit():  # A page's number.
-                room.append(item.line.typed)
-        elif item.kind != "prose":
-            room.append(item.entry)
+        elif item.kind == "title" and not item.line.text.isdigit():  # Not a page's number.
+            found[-1][1].append(item.line.typed)
+        elif item.kind in ("stats", "group"):
+            later = (items[n] for n in range(at + 1, len(items)))
+            traits = [
+                each.line.text for each in takewhile(lambda each: each.kind == "trait", later)
+            ]
+            found[-1][1].append(
+                item.entry._replace(remarks=" ".join([item.entry.remarks, *traits]))
+            )
     return [room for room in found if room[1]]

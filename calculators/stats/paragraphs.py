@@ -8,12 +8,15 @@ from calculators.stats.lines import Line
 from calculators.stats.naming import counted, is_prose
 
 _KEY = re.compile(
-    r"(?:(?:room|area|cave|location|encounter|hex) #?[a-z]?\d{0,3}[a-z]?(?:[.:)]| -|$| (?=(?-i:[A-Z])))"
+    r"(?:(?:room|area|cave|location|encounter|hex) #?(?:[a-z]?\d{1,3}[a-z]?|[a-z])(?:[.:)]| -|$| (?=(?-i:[A-Z])))"
     r"|(?-i:[A-Z]{0,2}-?\d{1,3}[a-zA-Z]?|[A-Za-z])(?:[.:)]| -)(?= |$)"
     r"|\d{1,3}(?-i:[a-z] (?<!x )(?=[A-Z])))",
     re.I,
 )
-_DANGLES = re.compile(r"(?:[,;/+(×&-]|\b(?:and|or|by|plus|with|of|to|the|an?))$")
+_DANGLES = re.compile(r"(?:[,;:/+(×&-]|\b(?:and|or|by|plus|with|of|to|the|an?))$")
+_RUNS_ON = re.compile(r"[\d ,]+$|[(\[+/]|× |(?:or|and|plus|each)\b")
+_BARE_DICE = re.compile(r"(?:\d*d|\d+-)\d+(?![\d+]* [a-z]+s$)")  # Not "2d4 orcs".
+_NARROWEST_COLUMN = 25
 _FREE_TEXT = ("special", "attacks", "damage", "missiles", "other")
 
 
@@ -42,7 +45,7 @@ class _Joiner:
         """Whether the line begins with a label."""
         if at >= len(self.lines) or not self.labels[at]:
             return False
-        return self.labels[at][0].start - self.starts[at] <= (self.lines[at].text[0] in "([")
+        return self.labels[at][0].start - self.starts[at] <= (self.lines[at].text[0] in "([<")
 
     def _resumes(self, at: int, seen: set[str]) -> bool:
         """Whether a block goes on, with fields that it still lacks, within a few lines."""
@@ -56,59 +59,52 @@ class _Joiner:
             keys |= {label.key for label in self.labels[each]}
         return not keys & seen
 
-    def _goes_on(self, at: int, seen: set[str], last: str, block: bool) -> bool:
+    def _head(self, at: int) -> str:
+        labels, text = self.labels[at], self.lines[at].text
+        return text[: labels[0].start - self.starts[at]] if labels else text
+
+    def _outside(self, at: int) -> list[Label]:
+        return [label for label in self.labels[at] if not self.depth[label.start]]
+
+    def _goes_on(self, at: int, seen: set[str], last: str, rows: int) -> bool:
         """Whether a line belongs to the stat line above it."""
-        line, above = self.lines[at], self.lines[at - 1].text
-        labels = [each for each in self.labels[at] if not self.depth[each.start]]
-        again = {each.key for each in labels} & seen
+        line, above, head = self.lines[at], self.lines[at - 1].text, self._head(at)
         if self.labelled(at):
             return not (self.labels[at][0].key in seen and self._begins_anew(at, seen))
-        if again & VITAL or line.spaced or line.mark:
-            return block and not again and self._resumes(at, seen)
-        if re.fullmatch(r"[\d ,]+", line.text) or re.match(
-            r"[(\[+/]|(?:or|and|plus|each)\b", line.text
-        ):
+        labels = self._outside(at)
+        again = {label.key for label in labels} & seen
+        block = rows > 1 or (rows == 1 and not seen & STRONG)
+        resumes = block and not again and self._resumes(at, seen)
+        if again & VITAL or line.mark or (line.spaced and not line.text.startswith("(")):
+            return resumes
+        if _RUNS_ON.match(line.text):
             return True
-        head = (
-            line.text[: self.labels[at][0].start - self.starts[at]]
-            if self.labels[at]
-            else line.text
-        )
-        if (
-            self.labels[at]
-            and head.endswith("(")
-            and self.labels[at][0].kind in VITAL
-            and last != "hd"
-        ):
-            return False
-        if _DANGLES.search(above):
+        if self.labels[at] and head.endswith("(") and self.labels[at][0].kind in VITAL:
+            return last == "hd" or (above[-1].isalpha() and bool(_DANGLES.search(above)))
+        if _DANGLES.search(above):  # But some bestiaries end every line with a semicolon.
+            begins = line.text[0].isupper() or counted(line.text).number
+            return not above.endswith(";") or bool(labels) or not begins
+        return resumes or self._wraps(at, last, block)
+
+    def _wraps(self, at: int, last: str, block: bool) -> bool:
+        """Whether a line begins in the middle of a field."""
+        text, above, head = self.lines[at].text, self.lines[at - 1].text, self._head(at)
+        if kinds := {label.kind for label in self._outside(at)}:
+            if ";" in head or re.match(r"[\d/d+-]+[,)]", head):
+                return True
+            # "B15 S16, ML 9" or "bite (1d3), THAC0 18", but not "Mira, hp 7".
             return (
-                not above.endswith(";")
-                or bool(labels)
-                or not (line.text[0].isupper() or counted(line.text).count)
+                not kinds & VITAL and ", " in text and (not kinds & STRONG or head.endswith("), "))
             )
-        if labels and (";" in head or re.match(r"[\d/d+-]+[,)]", head)):
-            return True
-        if block and self._resumes(at, seen):
-            return True
-        wraps = (
-            last in _FREE_TEXT
-            and not above.endswith(".")
-            and not {each.kind for each in labels} & STRONG
-        )
-        if wraps and labels and head.endswith(", "):
-            return True
-        if (
-            re.match(r"\d*d\d+(?![\d+]* [a-z]+s$)|\d+-\d+(?!\d* [a-z]+s$)", line.text)
-            and above[-1].isalpha()
-        ):
-            return True
-        return (
-            wraps
-            and line.text[0].islower()
-            and (len(above) > 30 or block)
-            and (above[-1].isalpha() or (is_prose(line.text) and last == "special"))
-        )
+        if last in STRONG or last == "alignment" or above.endswith("."):
+            return False
+        if _BARE_DICE.match(text):
+            return last in _FREE_TEXT and above[-1].isalpha()
+        # A short line would have had room for more, so it was ended on purpose.
+        if not text[0].islower() or (len(above) < _NARROWEST_COLUMN and not block):
+            return False
+        unfinished = above[-1].isalpha() or re.search(r"(?i:at[tk]s?):? \d$|\+\d$", above)
+        return bool(unfinished) or (last in _FREE_TEXT and is_prose(text))
 
     def _begins_anew(self, at: int, seen: set[str]) -> bool:
         ahead = (label for labels in self.labels[at : at + 8] for label in labels[:8])
@@ -118,6 +114,8 @@ class _Joiner:
         line, above = self.lines[at], self.lines[at - 1]
         if line.spaced or line.mark or above.mark == "#":
             return False
+        if line.text[0].islower() and is_prose(line.text) and not self.labels[at - 1]:
+            return prose or (len(above.text) >= _NARROWEST_COLUMN and not room_key(above))
         if line.text.startswith("(") and self.labelled(at):
             return not room_key(above) or prose
         return (
@@ -127,44 +125,39 @@ class _Joiner:
             and not re.search(r"[.!?:][\"”’)]?$", above.text)
         )
 
+    def _is_prose(self, at: int) -> bool:
+        line = self.lines[at]
+        if key := room_key(line):  # "12. CELL: The door"
+            return is_prose(self._head(at)) or bool(
+                re.search(r"\w[.:] .* [a-z]", line.text[len(key) :][:200])
+            )
+        after = line.text.rpartition(")")[2] if self.labels[at] and not self._outside(at) else ""
+        return is_prose(self._head(at)) or is_prose(after) or bool(_DANGLES.search(after))
+
     def paragraphs(self) -> list[Line]:
         groups: list[tuple[Line, list[str]]] = []
         seen: set[str] = set()
         last, rows, prose = "", 0, False
         for at, line in enumerate(self.lines):
-            within = self.depth[self.starts[at]] > 0
             if not at:
                 joins = False
-            elif within or (at in self.split and not self.labelled(at)):
+            elif self.depth[self.starts[at]] or (at in self.split and not self.labelled(at)):
                 joins = True
             elif seen:
-                joins = self._goes_on(at, seen, last, rows > 1)
+                joins = self._goes_on(at, seen, last, rows)
             else:
                 joins = self._prose_goes_on(at, prose)
-            if not joins:
+            if joins:
+                self._add(groups[-1][1], at)
+            else:
                 groups.append((line, [line.text]))
                 seen, last, rows, prose = set(), "", 0, False
-            else:
-                self._add(groups[-1][1], at)
-            labels = self.labels[at]
-            head = line.text[: labels[0].start - self.starts[at]] if labels else line.text
-            prose = (
-                prose
-                or is_prose(head)
-                or bool(
-                    room_key(line)
-                    and re.search(r"\w[.:] .* [a-z]", line.text[len(room_key(line)) :])
-                )
-            )
-            outside = [each for each in labels if not self.depth[each.start]]
-            if outside and (seen or not prose or len(outside) > 1):
-                seen |= {each.key for each in outside}
-                last = outside[-1].kind
+            prose = prose or self._is_prose(at)
+            labels = self._outside(at)
+            if labels and (seen or not prose or len(labels) > 1):
+                seen |= {label.key for label in labels}
+                last = labels[-1].kind
                 rows += self.labelled(at)
-            elif labels and not seen and not self.depth[self.starts[at + 1] - 1]:
-                prose = prose or bool(
-                    re.search(r"\),? [a-z][^()]*$", line.text) and _DANGLES.search(line.text)
-                )
         return [
             first if len(parts) == 1 else first._replace(typed="", text="".join(parts))
             for first, parts in groups

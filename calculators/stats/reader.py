@@ -1,12 +1,12 @@
 """Stat lines, typed characters and plain names, to sheets.
 
 The text passes through `lines` (marks removed), `paragraphs` (broken lines joined), `pages`
-(headings and prose set aside), `entries` (one creature's fields) and `figures` (its sheet).
+(headings and prose set aside), `entries` (one creature's fields) and `creatures` (its sheet).
 """
 
 from calculators.core.errors import InputError
 from calculators.core.sheets import Sheet
-from calculators.stats.figures import sheet_for
+from calculators.stats.creatures import sheet_for
 from calculators.stats.lines import read_lines
 from calculators.stats.pages import rooms
 

@@ -6,11 +6,10 @@ The form's own field refuses what it cannot read. Here the rest goes to the note
 import re
 from typing import NamedTuple
 
-from calculators.core.dice import Dice, read_dice
 from calculators.core.fields import MODIFIERS
 from calculators.core.sheets import LONGEST_NAME, MOST_ATTACKS, Attack
-from calculators.stats.attacks import _MISSILES
-from calculators.stats.doubts import Doubts, figure
+from calculators.stats.attacks import MISSILES
+from calculators.stats.drafts import Draft, figure
 from calculators.stats.labels import split_outside
 
 # A plus belongs to the dice, unless it opens "+ 1d4 acid", "+ 5% disease" or "+ 1 level".
@@ -52,22 +51,14 @@ def _without(match: re.Match[str] | None, text: str) -> str:
     return f"{text[: match.start()]}({text[match.end() :]}" if match else text
 
 
-def _dice(text: str, doubts: Doubts) -> Dice | None:
-    try:
-        return read_dice(text)
-    except ValueError:
-        doubts.add("Damage", text)
-        return None
-
-
-def _kind(text: str, doubts: Doubts, *, is_damage: bool = False) -> _Kind:
+def _kind(text: str, draft: Draft, *, is_damage: bool = False) -> _Kind:
     """One part of a list. Among damages, a lone figure is no count, and a plus is not to hit."""
     if (
         is_damage
         and (lone := re.match(r"(\d+)(?![\dd]| ?[-x×]| to | [a-z]+ \(?\d)", text, re.I))
         and not DICE.search(text)
     ):
-        return _Kind(None, Attack(damage=_dice(lone[1], doubts)), lone.end() < len(text))
+        return _Kind(None, Attack(damage=draft.dice("Damage", lone[1])), lone.end() < len(text))
     before = None if DICE.match(text) else _BEFORE.match(text)
     rest = text[before.end() :].strip() if before else text
     dice = DICE.search(rest)
@@ -87,26 +78,26 @@ def _kind(text: str, doubts: Doubts, *, is_damage: bool = False) -> _Kind:
     ):
         name, others = "", [*others, name]
     times = before[1] if before else after[1] if after else None
-    bonus = doubts.within("Attack bonus", plus[0], MODIFIERS) if plus else 0
-    damage = _dice(printed, doubts) if printed else None
-    attack = Attack(name, bonus or 0, damage, bool(_MISSILES.search(name)))
+    bonus = draft.within("Attack bonus", plus[0], MODIFIERS) if plus else 0
+    damage = draft.dice("Damage", printed) if printed else None
+    attack = Attack(name, bonus or 0, damage, bool(MISSILES.search(name)))
     return _Kind(
         None if times is None else _WORDS.get(times.lower()) or figure(times), attack, bool(others)
     )
 
 
-def _kinds(text: str, doubts: Doubts, *, is_damage: bool = False) -> tuple[list[_Kind], bool]:
+def _kinds(text: str, draft: Draft, *, is_damage: bool = False) -> tuple[list[_Kind], bool]:
     """The first of any alternatives, and whether more was said."""
     first, *others = split_outside(r"(?<![a-z])or(?![a-z])", text) or [""]
     if first.startswith("[") and first.endswith("]"):
         first = first[1:-1]
-    kinds = [_kind(part, doubts, is_damage=is_damage) for part in split_outside(_BETWEEN, first)]
+    kinds = [_kind(part, draft, is_damage=is_damage) for part in split_outside(_BETWEEN, first)]
     # In "bite or sting (1d6)" and "by weapon or 1-6", the dice serve for both.
     if kinds and others and kinds[-1].attack.damage is None and not _BEFORE.match(others[-1]):
         dice = next(filter(None, map(DICE.search, others)), None)
         if dice:
             kinds[-1] = kinds[-1]._replace(
-                attack=kinds[-1].attack._replace(damage=_dice(dice[0], doubts))
+                attack=kinds[-1].attack._replace(damage=draft.dice("Damage", dice[0]))
             )
     return kinds, bool(others) or any(kind.more for kind in kinds)
 
@@ -121,24 +112,26 @@ def _each(kinds: list[_Kind]) -> list[Attack]:
     return list(rolls)
 
 
-def _held(attacks: list[Attack], seen: str, doubts: Doubts) -> tuple[Attack, ...]:
+def _held(attacks: list[Attack], seen: str, draft: Draft) -> tuple[Attack, ...]:
     if len(attacks) > MOST_ATTACKS:
-        doubts.add("Attacks", seen, f"was cut to the first {MOST_ATTACKS}")
+        draft.doubt("Attacks", seen, f"was cut to the first {MOST_ATTACKS}")
     return tuple(attacks[:MOST_ATTACKS])
 
 
-def _rolls(text: str, doubts: Doubts) -> tuple[list[_Kind], bool]:
+def _rolls(text: str, draft: Draft) -> tuple[list[_Kind], bool]:
     if vague := re.match(r"(\d+)/[12](?![\d/]| ?[a-z])|(\d+)(?:-|d)\d+(?= ?$| [a-z]+s\b)", text):
         many = max(figure(vague[1]) // 2, 1) if vague[1] else figure(vague[2])
         if vague[1] or "d" not in vague[0] or vague.end() < len(text):
-            doubts.add("Attacks", text, f"was taken as {min(many, MOST_ATTACKS)} a round")
+            draft.doubt("Attacks", text, f"was taken as {min(many, MOST_ATTACKS)} a round")
             return [_Kind(many, Attack())], True
+    if extra := re.fullmatch(r"(\d+) ?(?:\+|plus) ?[a-z ]+", text, re.I):  # "3 + breath"
+        return [_Kind(figure(extra[1]), Attack())], True
     # "3 (2 claws, bite)": a total, and then what makes it up.
     total = re.fullmatch(r"(\d+) ?(?:\(([^()]*)\)|[,:-] (.*))", text)
     if not total:
-        return _kinds(text, doubts)
+        return _kinds(text, draft)
     many = figure(total[1])
-    kinds, more = _kinds(total[2] or total[3] or "", doubts)
+    kinds, more = _kinds(total[2] or total[3] or "", draft)
     if len(_each(kinds)) == many:
         return kinds, more
     if len(kinds) == 1 or (kinds and many == 1):
@@ -148,19 +141,22 @@ def _rolls(text: str, doubts: Doubts) -> tuple[list[_Kind], bool]:
 
 def _with_damage(attack: Attack, blow: Attack) -> Attack:
     name = attack.name or blow.name
-    return Attack(name, attack.bonus, blow.damage or attack.damage, bool(_MISSILES.search(name)))
+    return Attack(name, attack.bonus, blow.damage or attack.damage, bool(MISSILES.search(name)))
 
 
-def read_routine(rolls: str, damage: str, doubts: Doubts) -> Routine:
+def read_routine(rolls: str, damage: str, draft: Draft) -> Routine:
     """From the values of the two fields, either of which may be blank."""
     if re.fullmatch(r"(?:none|nil|0|-|n/a)\.?", rolls, re.I):
         return Routine((), False)
-    kinds, more = _rolls(rolls, doubts)
-    parts, further = _kinds(damage, doubts, is_damage=True)
-    # After a comma, words with no dice are a remark and not another blow.
-    if "/" not in damage and len(parts) > 1:
+    kinds, more = _rolls(rolls, draft)
+    blows_text = split_outside(", ", damage)[0] if re.match(r"[^,]+/", damage) else damage
+    parts, further = _kinds(blows_text, draft, is_damage=True)
+    further |= blows_text != damage
+    if "/" not in damage and len(parts) > 1:  # Words with no dice are a remark, not another blow.
         further = True
         parts = [part for part in parts if part.attack.damage] or parts[:1]
+    # As in "1 bite" with "1d4 + poison".
+    further |= any(part.attack.name for part in parts) and any(kind.attack.name for kind in kinds)
     attacks, blows = _each(kinds), _each(parts)
     if not attacks:
         attacks = [Attack()] * len(blows)
@@ -172,11 +168,12 @@ def read_routine(rolls: str, damage: str, doubts: Doubts) -> Routine:
         blows *= len(attacks)
     if blows and len(blows) != len(attacks):
         further = True
-        if any(blow.damage for blow in blows[len(attacks) :]) or len(blows) < len(attacks):
-            doubts.add("Damage", damage, "does not match the number of attacks")
+        # One attack with "1-6 (spear), 1-4 (sling)" has a choice of them.
+        if len(attacks) > 1 or "/" in damage:
+            draft.doubt("Damage", damage, "does not match the number of attacks")
     blows += [Attack()] * (len(attacks) - len(blows))
     made = [_with_damage(*pair) for pair in zip(attacks, blows, strict=False)]
-    return Routine(_held(made, rolls or damage, doubts), more or further)
+    return Routine(_held(made, rolls or damage, draft), more or further)
 
 
 def is_weapon(text: str) -> bool:
@@ -189,10 +186,10 @@ def is_weapon(text: str) -> bool:
     return len(words) <= 4 and bool(WEAPON.search(text))
 
 
-def read_weapons(texts: list[str], doubts: Doubts) -> Routine:
+def read_weapons(texts: list[str], draft: Draft) -> Routine:
     """A character's weapons, of which one is used at a time."""
     # Commas are not needed after dice: "sword 1d8 bow 1d6".
     between = rf"{_BETWEEN}| or |(?<=[\d)]) (?!of )(?=[a-z][a-z -]{{2,20}} (?:\+\d )?\(?\d*d\d)"
     parts = [part for text in texts for part in split_outside(between, text)]
-    kinds = [_kind(re.sub(r"^(?:armed )?with (?:an? )?", "", part), doubts) for part in parts]
-    return Routine(_held(_each(kinds), ", ".join(texts), doubts), any(kind.more for kind in kinds))
+    kinds = [_kind(re.sub(r"^(?:armed )?with (?:an? )?", "", part), draft) for part in parts]
+    return Routine(_held(_each(kinds), ", ".join(texts), draft), any(kind.more for kind in kinds))
