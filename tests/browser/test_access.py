@@ -28,7 +28,7 @@ TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > :not(
     .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
     .slice(0, 3).map((each) => each.outerHTML.slice(0, 80))"""
 TOO_SMALL = """() => [...document.querySelectorAll(
-        ":is(.calc, .tool) :is(input, select, button, summary, .onward), .tiles a")]
+        ":is(.calc, .tool) :is(input, textarea, select, button, summary, .onward), .tiles a")]
     .filter((each) => {
         const { width, height } = each.getBoundingClientRect();
         const typed = each.matches("select, [type=text]");
@@ -51,6 +51,17 @@ def every_screen(page):
     enter(page, ac="x")
     expect(page.locator(".refusal")).to_be_visible()
     yield "a field error"
+    go(page, "play/characters/?character=Bran&class=F2&attacks=axe+1d8")
+    add(page, "Mira MU3 AC 9 hp 7, dagger 1d4, darts 1d3", "Cuth")
+    yield "characters"
+    go(page, "adnd/to-hit/")
+    tap(page, "Dagger")
+    enter(page, roll="15")
+    yield "a weapon in hand"
+    go(page, "play/encounters/")
+    add(page, "Crypt\n3 ghouls (AC 14; HD 2; #AT 3; D 1-3/1-3/1-6; SA paralysis)")
+    tap(page, "Edit ghouls")
+    yield "an encounter"
     go(page, "play/retainers/")
     add(page, "Hob")
     tap(page, "Test loyalty")

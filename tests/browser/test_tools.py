@@ -36,7 +36,7 @@ def step(page):
 
 
 def import_file(page, content):
-    page.get_by_label("Import").set_input_files(
+    page.get_by_label("Import", exact=True).set_input_files(
         {"name": "a.json", "mimeType": "text/plain", "buffer": content}
     )
 
@@ -54,7 +54,9 @@ def test_the_roster_scores_warns_checks_and_joins(page):
     for name in ("Hob", "Wat"):
         tap(page, f"Edit {name}")
         page.get_by_label("Joined as").select_option("henchman")
-    expect(row(page, "Wat")).to_contain_text("Loyalty 25 disloyal Morale 0")
+    expect(row(page, "Wat")).to_contain_text(
+        "Loyalty 25 disloyal: stays true in 25% of tests Morale 0"
+    )
     expect(page.locator(".bar")).to_contain_text("Too many henchmen")
     tap(row(page, "Hob"), "Check morale")
     expect(row(page, "Hob")).to_contain_text("Last morale roll")

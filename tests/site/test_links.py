@@ -14,7 +14,8 @@ odnd/ odnd/surprise/ odnd/attacks/ odnd/parry/ odnd/subdual/ odnd/grapple/ odnd/
 odnd/morale/ odnd/matrices/ odnd/screen/ swords/ swords/missiles/ swords/casting/ swords/melee/
 swords/screen/ adnd/ adnd/surprise/ adnd/initiative/ adnd/segments/ adnd/to-hit/ adnd/reactions/
 adnd/morale/ adnd/loyalty/ adnd/matrices/ adnd/screen/ manual/ manual/hosting/ manual/house-rules/
-manual/new-calculator/ manual/reference/ manual/saved-data/ manual/performance/ manual/architecture/"""
+manual/new-calculator/ manual/reference/ manual/saved-data/ manual/performance/ manual/architecture/
+play/characters/ play/encounters/ manual/stat-lines/"""
 
 
 def read(site, address):

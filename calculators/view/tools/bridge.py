@@ -52,13 +52,15 @@ def _chooser(label: str, action: Action) -> Html:
     return tag("label.chip", file, tag("span", label), data_action=sends(action))
 
 
-def _saved_data() -> Html:
+def _saved_data(name: str) -> Html:
     return tag(
         "div.controls.data",
         button(Button("Export", {"do": "export"})),
         _chooser("Import", {"do": "import"}),
         _chooser("Add from a file", {"do": "import", "add": True}),
-        chip("Keep screen on", type="checkbox", data_awake=True),
+        chip("Keep screen on", type="checkbox", data_awake=True)
+        if name in ("tracker", "retainers")
+        else None,
     )
 
 
@@ -87,7 +89,7 @@ def shell(name: str) -> Html:
         tag("div", tag("p.aside.opening", "Opening what you saved…"), data_part="list"),
         tag("div", data_part="log"),
         tag("div", data_part="foot"),
-        _saved_data(),
+        _saved_data(name),
         tag("div", data_part="older"),
         tag(
             "div.bar",
@@ -120,8 +122,15 @@ def _undo_button(saved: Saved, tool: _Tool) -> Html:
     """The tools share one history, so it says when it would reach into another."""
     attacking = session.cancels_attack(saved.state)
     changed = {"fight"} if attacking else parts_changed(saved.undo)
-    label = f"Undo in {min(changed)}" if changed and tool.part not in changed else "Undo"
-    return button(Button(label, {"do": "undo"}, None, "undo", not (saved.undo or attacking)))
+    where = tag("small", f"in {min(changed)}") if changed and tool.part not in changed else None
+    return tag(
+        "button.undo",
+        "Undo",
+        where and (" ", where),
+        type="button",
+        data_action=sends({"do": "undo"}),
+        disabled=not (saved.undo or attacking),
+    )
 
 
 def _to_open(before: State, after: State) -> int | None:

@@ -1,9 +1,13 @@
 """The saved characters' screen, and a character who arrives by link."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from calculators.core.errors import InputError
+from calculators.core.sheets import Sheet
+from calculators.core.words import listed
 from calculators.play.campaign import characters as rules
+from calculators.play.figures import FIGURES, figure_text
 from calculators.play.model import Character, State
 from calculators.view.html import Html, join, tag
 from calculators.view.links import query
@@ -22,10 +26,8 @@ _HINT = "Type a name, or the whole character: “Aldric F4 AC 2 hp 27 Str 17, lo
 
 
 def _form(each: Character) -> Html:
-    boxes = [
-        box._replace(label="Weapons") if box.label == "Attacks" else box
-        for box in sheets.figure_boxes(each, _FORM)
-    ]
+    own: dict[str, Any] = {"Attacks": {"label": "Weapons"}, "Full HP": {"example": "27, or 4d8"}}
+    boxes = [box._replace(**own.get(box.label, {})) for box in sheets.figure_boxes(each, _FORM)]
     rest = [
         sheet_switch("Has a shield", each, "shield", each.sheet.shield),
         Button("Remove", about(each, "forget-character")),
@@ -52,6 +54,13 @@ def _card(each: Character, fighting: bool, opened: bool, root: str) -> Html:
     )
 
 
+def _changes(old: Sheet, new: Sheet) -> str:
+    names = [name for name in FIGURES if figure_text(old, name) != figure_text(new, name)]
+    return (
+        f"They differ in: {listed(FIGURES[name].label.lower() for name in names)}." if names else ""
+    )
+
+
 def _arrival(state: State, link: Mapping[str, str]) -> Html | None:
     """Nothing is saved until the reader says so."""
     if rules.LINK_KEY not in link:
@@ -67,16 +76,16 @@ def _arrival(state: State, link: Mapping[str, str]) -> Html | None:
     if old and rules.as_link(old.sheet) == rules.as_link(sheet):
         question, choices = "You have this character already.", [decline._replace(label="Close")]
     elif old:
-        question = f"You have another {apart(old.sheet.name)}: {figures_words(old.sheet) or 'a name only'}."
+        question = f"You have another {apart(old.sheet.name)}. {_changes(old.sheet, sheet)}"
         choices = [
             Button("Replace", accept | {"replace": True}, style="go"),
             Button("Keep both", accept),
             decline,
         ]
     return tag(
-        "section.card.arrival",
+        "section.row.card.arrival",
         tag("p.eyebrow", "From a link"),
-        tag("p", tag("bdi", sheet.name), " ", figures_words(sheet)),
+        tag("div.head", tag("p", tag("bdi", sheet.name), " ", tag("small", figures_words(sheet)))),
         sheets.note(sheet),
         tag("p.cue", question),
         widgets(choices),
@@ -91,7 +100,7 @@ def characters(state: State, shown: Showing, root: str, undo: Html) -> Screen:
     if len(outside) > 1:
         onward = main_button("All join the fight", "", {"do": "characters-join"})
     to_hit = (
-        tag("a.onward", f"{name} to hit", href=root + page)
+        tag("a.onward", name, href=root + page)
         for name, page in (
             ("OD&D", "odnd/attacks/"),
             ("Swords & Spells", "swords/melee/"),
@@ -101,7 +110,7 @@ def characters(state: State, shown: Showing, root: str, undo: Html) -> Screen:
     parts = {
         "arrival": join(_arrival(state, shown.link)),
         "list": join(rows) if rows else tag("p.aside", _HINT),
-        "foot": tag("div.controls", to_hit) if rows else Html(),
+        "foot": tag("div.controls.onwards", tag("b", "To hit"), to_hit) if rows else Html(),
         "bar": tag("div.moves", undo, onward),
     }
     return Screen(parts, "", f"row-{shown.row}" if shown.row else "")

@@ -153,7 +153,7 @@ def _liege(roster: Roster, liege: Character | None) -> Html:
         )
     states = {"": "As for all"} | Loyalty.liege.options
     boxes = [
-        *sheets.figure_boxes(liege, ("charisma", "alignment")),
+        *(box._replace(style="") for box in sheets.figure_boxes(liege, ("charisma", "alignment"))),
         Menu("Is now", states, liege.as_liege, about(liege, "liege-state")),
     ]
     title = tag("h2", "Liege: ", tag("bdi", liege.sheet.name))
