@@ -1,25 +1,43 @@
 """Who is in the fight."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from calculators.core.errors import InputError
+from calculators.core.inputs import Roll
 from calculators.core.sheets import Sheet
 from calculators.play.act import Act, Moves
 from calculators.play.events import Happened, SheetRead, who
 from calculators.play.figures import has_figures
 from calculators.play.model import MOST_CREATURES, Character, Combatant, Creature, Loss, Side
 from calculators.play.names import numbered, typed_sheets
-from calculators.play.wounds import give_hit_points
+from calculators.play.wounds import give_hit_points, rolled_hit_points
 
 
 def in_a_fight(sheet: Sheet) -> Sheet:
     return sheet._replace(count=1, count_dice=None, hp=(), hp_dice=None)
 
 
+def _how_many(sheet: Sheet, roll: Roll) -> int:
+    return max(sheet.count_dice.roll(roll) if sheet.count_dice else sheet.count, 1)
+
+
+def one_person(sheet: Sheet, roll: Roll, place: int = 0) -> Sheet:
+    """One who is saved keeps the same hit points from fight to fight, so dice are rolled now."""
+    hp = sheet.hp if len(sheet.hp) == 1 else sheet.hp[place : place + 1]
+    if sheet.hp_dice:
+        hp = (rolled_hit_points(sheet.hp_dice, roll),)
+    return in_a_fight(sheet)._replace(hp=hp)
+
+
+def people(sheet: Sheet, roll: Roll) -> Iterator[Sheet]:
+    return (one_person(sheet, roll, place) for place in range(_how_many(sheet, roll)))
+
+
 def enlist(act: Act[Any], sheet: Sheet, side: Side) -> Combatant[Any]:
     """Rolls the count and the hit points, where they are dice."""
     fight = act.fight
-    count = max(sheet.count_dice.roll(act.roll) if sheet.count_dice else sheet.count, 1)
+    count = _how_many(sheet, act.roll)
     total = fight.head_count() + count
     if total > MOST_CREATURES:
         cause = f"that would make {total} creatures, and a fight holds {MOST_CREATURES} at most"
@@ -59,9 +77,10 @@ def _add(act: Act[Any]) -> None:
         ):
             enlist_character(act, waiting.pop(sheet.name.casefold()))
             continue
-        enlist(act, sheet, act.side())
+        each = enlist(act, sheet, act.side())
         if has_figures(sheet) or sheet.count_dice:
-            act.tell(SheetRead(sheet._replace(count=len(act.fight.combatants[-1].creatures))))
+            read = sheet._replace(name=each.sheet.name, count=len(each.creatures), count_dice=None)
+            act.tell(SheetRead(read))
     make_ready(act)
 
 

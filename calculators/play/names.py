@@ -1,13 +1,13 @@
 """What is typed in a Name field, and keeping names apart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from calculators.core.errors import InputError
 from calculators.core.sheets import LONGEST_NAME, Sheet
 from calculators.core.words import quoted
-from calculators.play.figures import has_figures
+from calculators.play.figures import has_figures, with_figure
 
 Page = list[tuple[str, list[Sheet]]]
 
@@ -28,7 +28,10 @@ def typed_page(text: str) -> Page:
 
     if not text.strip():
         checked_name(text)
-    page = [(heading, list(sheets)) for heading, sheets in read_page(text)]
+    try:
+        page = [(heading, list(sheets)) for heading, sheets in read_page(text)]
+    except InputError as error:
+        raise InputError(str(error), "name") from None  # The box that holds the text.
     if not page:
         raise InputError("Name: no name or stat line was found in that text.", "name")
     for _, sheets in page:
@@ -37,6 +40,8 @@ def typed_page(text: str) -> Page:
                 checked_name(max(text.splitlines(), key=len))
             if not sheet.count:
                 raise InputError("Name: a group needs at least 1 creature.", "name")
+            if sheet.hd:  # As its box and its link spell it, so that equal sheets are equal.
+                sheet = with_figure(sheet, "hd", sheet.hd)
             sheets[at] = sheet._replace(name=sheet.name or "Unnamed")
     return page
 
@@ -45,12 +50,14 @@ def typed_sheets(text: str) -> list[Sheet]:
     return [sheet for _, sheets in typed_page(text) for sheet in sheets]
 
 
-def numbered(name: str, others: Iterable[str]) -> str:
+def numberings(name: str) -> Iterator[str]:
     """A second "Orc" is "Orc 2", and a second "Guard 2" is "Guard 3"."""
-    taken = {each.casefold() for each in others}
-    if name.casefold() not in taken:
-        return name
+    yield name
     stem = re.sub(r" [0-9]{1,3}$", "", name)
-    after = int(name[len(stem) :] or 1)
-    tries = (f"{stem[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(after + 1))
-    return next(each for each in tries if each.casefold() not in taken)
+    for n in count(int(name[len(stem) :] or 1) + 1):
+        yield f"{stem[: LONGEST_NAME - len(str(n)) - 1]} {n}"
+
+
+def numbered(name: str, others: Iterable[str]) -> str:
+    taken = {each.casefold() for each in others}
+    return next(each for each in numberings(name) if each.casefold() not in taken)

@@ -33,16 +33,21 @@ def _next(act: Act[Any]) -> None:
         _begin_round(act)
 
 
+def start_afresh(each: Combatant[Any], sequence: str) -> None:
+    """Without what only its last fight's sequence could put an end to."""
+    each.turn = SEQUENCES[sequence].turn()
+    for creature in each.creatures:
+        creature.fire = ""
+        creature.marks = ("leader",) if "leader" in creature.marks else ()
+
+
 def _set_up(act: Act[Any], sequence: str, combatants: list[Combatant[Any]]) -> Fight[Any]:
     fight = Fight(sequence, book=act.fight.book, combatants=combatants)
     fight.reaction.charisma = act.fight.reaction.charisma
     act.fight = act.state.fight = fight
     act.state.attempt = None
     for each in combatants:
-        each.turn = SEQUENCES[sequence].turn()
-        for creature in each.creatures:
-            creature.fire = ""
-            creature.marks = ("leader",) if "leader" in creature.marks else ()
+        start_afresh(each, sequence)
     return fight
 
 

@@ -1,12 +1,12 @@
 """Changing a sheet, whoever holds it. One who is saved and also fighting has only to say it once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from calculators.core.sheets import Sheet
 from calculators.play.act import Act, Moves, out_of_date
-from calculators.play.combatants import in_a_fight
-from calculators.play.figures import FIGURES, SHEET, with_figure
+from calculators.play.combatants import in_a_fight, one_person
+from calculators.play.figures import FIGURES, FULL_HIT_POINTS, SHEET, with_figure
 from calculators.play.model import Combatant, Prepared, State
 from calculators.play.names import checked_name, numbered
 from calculators.play.wounds import give_hit_points
@@ -59,9 +59,9 @@ def _differences(was: Sheet, now: Sheet) -> Change:
     return lambda sheet: sheet._replace(**changed)
 
 
-def _saved_sheets(state: State) -> dict[int | None, Sheet]:
-    saved: dict[int | None, Sheet] = {each.id: each.sheet for each in state.roster.characters}
-    return saved | {each.id: each.sheet for each in state.roster.retainers}
+def _saved_sheets(state: State, ids: Container[object]) -> dict[int, Sheet]:
+    saved = {each.id: each.sheet for each in state.roster.characters if each.id in ids}
+    return saved | {each.id: each.sheet for each in state.roster.retainers if each.id in ids}
 
 
 def fighting_sheet(each: Combatant[Any]) -> Sheet:
@@ -79,15 +79,16 @@ def keep_in_step(act: Act[Any], before: State) -> None:
     ]
     if not pairs:
         return
-    was, now = _saved_sheets(before), _saved_sheets(state)
+    homes = {home for _, home in pairs}
+    was, now = _saved_sheets(before, homes), _saved_sheets(state, homes)
     fighters = {each.id: each for each in before.fight.combatants}
     for each, home in pairs:
         if home not in was or home not in now or each.id not in fighters:
             continue
         if was[home] != now[home]:
             change_sheet(state, each.id, _differences(in_a_fight(was[home]), in_a_fight(now[home])))
-            if (hp := now[home].hp) and hp != was[home].hp:
-                give_hit_points(act, each, range(len(each.creatures)), hp)
+            if (hp := now[home].hp) != was[home].hp:
+                give_hit_points(act, each, range(len(each.creatures)), hp or [None])
         elif (old := fighting_sheet(fighters[each.id])) != (new := fighting_sheet(each)):
             change_sheet(state, home, _differences(old, new))
 
@@ -95,7 +96,15 @@ def keep_in_step(act: Act[Any], before: State) -> None:
 def _note_figure(act: Act[Any]) -> None:
     id = act.action.get("id")
     name = act.one_of("field", SHEET if act.fight.find(id) else FIGURES)
-    change_sheet(act.state, id, lambda sheet: with_figure(sheet, name, act.text))
+    is_saved = bool(_saved_sheets(act.state, [id]))
+
+    def change(sheet: Sheet) -> Sheet:
+        sheet = with_figure(sheet, name, act.text)
+        if is_saved and name == "hp" and len(sheet.hp) > 1:
+            raise FULL_HIT_POINTS.error(f"there are {len(sheet.hp)} figures. Use 1")
+        return one_person(sheet, act.roll) if is_saved else sheet
+
+    change_sheet(act.state, id, change)
 
 
 def _rename(act: Act[Any]) -> None:

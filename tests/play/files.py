@@ -12,6 +12,7 @@ EXPORTED = saved("exported-1.json")
 STORED = saved("storage-1.json")
 EXPORTED_2 = saved("exported-2.json")
 STORED_2 = saved("storage-2.json")
+CAMPAIGN = saved("exported-2-campaign.json")
 BOM = "\ufeff"
 
 

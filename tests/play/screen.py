@@ -63,7 +63,8 @@ class Element:
         return [
             each
             for each in self.within()
-            if each.tag in ("input", "select", "button") and "disabled" not in each.attributes
+            if each.tag in ("input", "textarea", "select", "button")
+            if "disabled" not in each.attributes
             if each.tag != "button" or "data-action" in each.attributes
         ]
 

@@ -1,14 +1,17 @@
 """A referee's table: plays through the page's own way in, with scripted dice. Needs no pytest."""
 
 import json
+import re
 from binascii import b2a_base64
 
 from calculators.play.engine import MOVES, new_state
 from calculators.play.storage import format, session
 from calculators.view.bridge import reply
+from calculators.view.tools.bridge import shell
 from tests.play.screen import read
 
 SEQUENCES = ("odnd", "swords", "adnd-group", "adnd-individual")
+TOOLS = ("tracker", "retainers", "characters", "encounters")
 
 
 def ask(slots, action, roll, tool="tracker", showing=()):
@@ -22,8 +25,15 @@ def ask(slots, action, roll, tool="tracker", showing=()):
     return json.loads(reply(json.dumps(request), roll))
 
 
-def importing(content):
-    return {"do": "import", "size": len(content), "content": b2a_base64(content).decode()}
+def importing(content, add=False):
+    action = {"do": "import", "size": len(content), "content": b2a_base64(content).decode()}
+    return action | {"add": True} if add else action
+
+
+def adding(tool, text, **more):
+    """What the tool's Name field sends."""
+    sends = re.search(r'<form[^>]* data-action="([^"]*)"', shell(tool))[1]
+    return json.loads(sends.replace("&quot;", '"')) | {"name": text, **more}
 
 
 def _name_and_place(who):
@@ -92,6 +102,17 @@ class Table:
             self.do("full-hp", who, value=str(hp))
 
     # Using the screen.
+
+    def go(self, tool, **showing):
+        """Opens another tool's page."""
+        self.tool, self.showing = tool, showing
+        self.send(None)
+        return self
+
+    def enter(self, text, dice=(), **more):
+        self.taps += 1
+        refusal = self.send(adding(self.tool, text, **more), dice)
+        assert not refusal, refusal
 
     def _use(self, control, value=None, dice=()):
         action, choices = control.action, control.choices
@@ -286,6 +307,21 @@ class Table:
         return page.all("ol.working")[0].texts("li")
 
     @property
+    def scores(self):
+        """Each retainer's loyalty and morale."""
+        return {
+            row.attributes["aria-label"]: tuple(
+                int(text.replace("−", "-")) for text in row.all("p.scores")[0].texts("b")
+            )
+            for row in self.page.all(".row")
+        }
+
+    @property
+    def digest(self):
+        """What the calculators' chips are made from."""
+        return ask(self.slots, None, None, "characters")["characters"]
+
+    @property
     def news(self):
         return self.reply["news"]
 
@@ -311,10 +347,13 @@ class Table:
         return session.open_slots(self.slots).saved.state
 
     def find(self, name):
-        """On the roster's page a retainer, and otherwise a combatant."""
-        if self.tool == "retainers":
-            return next(each for each in self._latest.roster.retainers if each.name == name)
-        return next(each for each in self._latest.fight.combatants if each.sheet.name == name)
+        """Among those that this tool lists."""
+        state = self._latest
+        if self.tool == "encounters":
+            return next(each for each in state.encounters if each.name == name)
+        saved = {"retainers": state.roster.retainers, "characters": state.roster.characters}
+        among = saved.get(self.tool, state.fight.combatants)
+        return next(each for each in among if each.sheet.name == name)
 
     def each(self, name, key):
         return [getattr(creature, key) for creature in self.find(name).creatures]

@@ -11,14 +11,17 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from calculators.core.errors import InputError
 from calculators.play import engine, sequences
-from calculators.play.campaign import retainers
+from calculators.play.campaign import characters, encounters, retainers
 from calculators.play.storage import format
 from calculators.play.storage.session import cancels_attack
-from tests.play.files import EXPORTED, EXPORTED_2, REFUSED, STORED, changed
+from tests.play.files import CAMPAIGN, EXPORTED, EXPORTED_2, REFUSED, STORED, changed
 from tests.play.screen import read
-from tests.play.table import SEQUENCES, Table, ask, importing
+from tests.play.table import SEQUENCES, TOOLS, Table, adding, ask, importing
 
-TOOLS = ("tracker", "retainers")
+SAVING = TOOLS[1:]
+SAVING_MOVES = {*retainers.MOVES, *characters.MOVES, *encounters.MOVES, "no-doubts"}
+REMOVING = {"dismiss", "forget-character", "discard-encounter", "split-encounter", "drop-foe"}
+LINES = ("Orc x3", "Rat ×501", "Ogre", "Ada F4 AC 14 hp 2d8, bow", "Den\n1d4 rats AC 7\nBat hp 2")
 TYPED = ["", *"0123456", "10", "00", "18", "20", "25", "999", "-3", "+3", "4+1", "3 4 5 6", "<b>"]
 TYPED += ["F4", "2 claws 1-3, bow", "blessed 2", "９" * 201]
 _SESSION = {"undo", "import", "export", "show"}
@@ -47,7 +50,7 @@ def pick(controls, random, wanted=()):
 
 def lasting(state):
     """An attack that is being made is in neither the history nor an export."""
-    return state.last_id, state.fight, state.roster
+    return state.last_id, state.fight, state.roster, state.encounters
 
 
 def opening_scene(sequence):
@@ -57,6 +60,7 @@ def opening_scene(sequence):
     table.sheet("Orc", hd=1, ac=6, dexterity=9)
     table.sheet("Troll", hd="6+3", ac=4, hp=60, attacks="2 claws 1-4, bite 1-8", dexterity=9)
     table.do("condition", "Ada", value="blessed")
+    table.do("save-character", name="Bran F1 AC 14")
     table.do("hire", name="Hob")
     if sequence == "odnd":
         table.next()
@@ -87,11 +91,15 @@ class Referee(RuleBasedStateMachine):
         # Chance alone would take a long time to reach these.
         if "morale-apply" in self.untried():
             self.check_morale(seed, "foe")
-        for _ in range(len(retainers.MOVES) + 2):
-            if "hire" in self.untried():
-                self.add("hire", "Wat", "party", seed)
-            elif self.untried() & retainers.MOVES.keys():
-                self.use_the_roster(seed)
+        for tool in SAVING:
+            if self.untried() & SAVING_MOVES:
+                self.add(tool, LINES[-1], "party", seed)
+            for _ in range(12):
+                if not self.untried() & SAVING_MOVES or not self.use_another_tool(tool, seed):
+                    break
+
+    def saved(self, tool):
+        return getattr(self.state if tool == "encounters" else self.state.roster, tool)
 
     def random(self, seed):
         """Hypothesis likes to repeat a seed, which should not repeat the taps."""
@@ -103,10 +111,11 @@ class Referee(RuleBasedStateMachine):
         own = {kind for kind in own_moves(sequence) if (sequence, kind) not in self.done}
         return own | (engine.MOVES.keys() - shared)
 
-    def send(self, action, seed):
+    def send(self, action, seed, tool="tracker"):
         """Whatever must hold after any request is checked here."""
         before = self.state
-        reply = ask(self.slots, action, dice(seed), "tracker", self.showing)
+        link = self.showing.get("link", {})
+        reply = ask(self.slots, action, dice(seed), tool, self.showing)
         self.showing = reply["showing"]
         assert reply["slot"] == 0
         assert reply["save"] is None or not reply["refusal"]
@@ -123,11 +132,9 @@ class Referee(RuleBasedStateMachine):
             assert len(history) == len(self.earlier)
             assert sum(map(len, history)) <= 200_000
         if action and action["do"] not in _SESSION:
-            self.check_apply(before, action, seed, reply["refusal"])
+            self.check_apply(before, action | {"link": link}, seed, reply["refusal"])
         # The space makes it a text that Python has not just written, as after a reload.
-        assert (
-            ask([self.slots[0] + " "], None, None, showing=self.showing)["parts"] == reply["parts"]
-        )
+        assert ask([self.slots[0] + " "], None, None, tool, self.showing)["parts"] == reply["parts"]
         self.controls = self.look(reply["parts"])
         return reply
 
@@ -146,9 +153,9 @@ class Referee(RuleBasedStateMachine):
         assert outcome == (refusal or self.state)
         assert given == before
 
-    def tap(self, controls, random, wanted=()):
+    def tap(self, controls, random, wanted=(), tool="tracker"):
         action = pick(controls, random, wanted)
-        refusal = self.send(action, random.getrandbits(32))["refusal"]
+        refusal = self.send(action, random.getrandbits(32), tool)["refusal"]
         if "no longer" in refusal:  # Only a menu's own heading, or a blank box, may be in vain.
             assert action.get("value") == "", action
 
@@ -158,12 +165,28 @@ class Referee(RuleBasedStateMachine):
         for _ in range(3):
             self.tap(self.controls, random)
 
-    @rule(seed=SEEDS)
-    def use_the_roster(self, seed):
+    @rule(tool=st.sampled_from(SAVING), seed=SEEDS)
+    def visit(self, tool, seed):
+        self.use_another_tool(tool, seed)
+
+    def use_another_tool(self, tool, seed):
+        """Whether it offered anything new. What would clear the scene comes last."""
         random = self.random(seed)
-        rows = [each.id for each in self.state.roster.retainers] or [0]
-        parts = ask(self.slots, None, None, "retainers", {"row": random.choice(rows)})["parts"]
-        self.tap(self.look(parts), random, self.untried())
+        row = random.choice([*self.saved(tool)[-2:]] or [None])
+        foes = [each.id for each in getattr(row, "foes", ())]
+        self.showing = {
+            "row": row and row.id,
+            "only": random.choice(foes or [None]),
+            "link": {"character": random.choice(("Bran", "Cat")), "hp": random.choice("12x")},
+        }
+        parts = ask(self.slots, None, None, tool, self.showing)["parts"]
+        controls = self.look(parts)
+        new = self.untried() & {action["do"] for action, _ in controls}
+        if controls:
+            self.tap(controls, random, new - REMOVING or new, tool)
+        self.showing = {}
+        self.controls = self.look(ask(self.slots, None, None)["parts"])
+        return bool(new)
 
     @rule(seed=SEEDS)
     def look_for_something_new(self, seed):
@@ -216,13 +239,13 @@ class Referee(RuleBasedStateMachine):
         self.send(pick(list(self.seen.values()), self.random(seed)), seed)
 
     @rule(
-        kind=st.sampled_from(("add", "hire")),
-        name=st.text(max_size=6) | st.sampled_from(("Orc x3", "Rat ×501", "Ogre")),
+        tool=st.sampled_from(TOOLS),
+        name=st.text(max_size=6) | st.sampled_from(LINES),
         side=st.sampled_from(("party", "foe")),
         seed=SEEDS,
     )
-    def add(self, kind, name, side, seed):
-        self.send({"do": kind, "name": name, "side": side}, seed)
+    def add(self, tool, name, side, seed):
+        self.send(adding(tool, name, side=side), seed)
 
     @rule(steps=st.integers(1, 3))
     def undo(self, steps):
@@ -236,10 +259,10 @@ class Referee(RuleBasedStateMachine):
         assert not other.send(importing(text.encode(encoding)))
         assert lasting(other.state) == lasting(self.state)
 
-    @rule(text=st.sampled_from((EXPORTED, STORED, EXPORTED_2)))
-    def import_and_think_again(self, text):
+    @rule(text=st.sampled_from((EXPORTED, STORED, EXPORTED_2, CAMPAIGN)), add=st.booleans())
+    def import_and_think_again(self, text, add):
         before = self.state
-        assert not self.send(importing(text.encode()), 0)["refusal"]
+        assert not self.send(importing(text.encode(), add), 0)["refusal"]
         if lasting(self.state) != lasting(before):
             self.undo(1)
 

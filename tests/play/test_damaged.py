@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from tests.play.files import EXPORTED_2, STORED_2, changed
+from tests.play.files import CAMPAIGN, EXPORTED_2, STORED_2, changed
 from tests.play.screen import read
-from tests.play.table import ask
+from tests.play.table import TOOLS, ask, importing
 
 JUNK = [..., None, True, -1, 0, 1, 7, 99, 499, 1.5, "", "x", "7", "all", [], [7], {}, {"x": "y"}]
+ROWS = {"characters": (1, 2), "retainers": (3, 4), "encounters": (6, 9)}  # The campaign's ids.
 SHOWN = [{}, {"panel": "foe", "log": True}, {"panel": "party"}, {"panel": "reaction"}]
 
 
@@ -35,6 +36,28 @@ def opens(text, random):
         for each in (action, {"do": "next"}):
             assert ask([text], each, lambda sides: random.randint(1, sides))["slot"] == 0
     return True
+
+
+def test_any_one_value_of_a_campaign_replaced():
+    random, outcomes = Random(0), set()
+
+    def roll(sides):
+        return random.randint(1, sides)
+
+    for path in paths(json.loads(CAMPAIGN)):
+        if path.startswith("fight.") and not path.endswith(("character", "retainer")):
+            continue
+        text = changed(path, random.choice(JUNK), CAMPAIGN)
+        outcomes.add(opened := opens(text, random))
+        added = ask([CAMPAIGN], importing(text.encode(), add=True), None)
+        assert bool(added["refusal"]) is not opened, path
+        for tool in TOOLS[1:] if opened else ():
+            showing = {"row": random.choice(ROWS[tool])}
+            controls = read(ask([text], None, None, tool, showing)["parts"]).controls
+            buttons = [each.action for each in controls if each.tag == "button"]
+            action = random.choice(buttons) if buttons else None
+            assert ask([text], action, roll, tool, showing)["slot"] == 0
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize(

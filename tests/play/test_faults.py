@@ -302,11 +302,11 @@ def test_the_roster_says_who_is_out_of_the_fight():
         table.do("hire", name="Hob")
         table.do("loyalty-input", field="charisma", value="14")
         table.tap("Hob", "Join fight")
-        assert "likely to hold" in table.row("Hob").text
+        assert "holds in 65% of checks" in table.row("Hob").text
         table.do("out", id=2, how=how)
         (link,) = table.row("Hob").all("a")
         assert (how in link.text.lower(), link.attributes["href"]) == (True, "/play/tracker/")
-        assert "likely to hold" not in table.row("Hob").text
+        assert "holds in" not in table.row("Hob").text
 
 
 def test_an_import_says_what_came_in():
@@ -314,7 +314,10 @@ def test_an_import_says_what_came_in():
         for text, news in (
             (EXPORTED, "a fight of 8 creatures (Swords & Spells, in round 1) and 2 retainers"),
             (EXPORTED_2, "a fight of 8 creatures (OD&D house rules, in round 2) and 1 retainer"),
-            (Table().exported(), "no fight and 0 retainers"),
+            (Table().exported(), "an empty file"),
         ):
             table = Table(tool=tool)
-            assert (table.send(importing(text.encode())), table.news) == ("", f"Imported {news}.")
+            assert (table.send(importing(text.encode())), table.news) == (
+                "",
+                f"Imported {news}, in place of what was here.",
+            )

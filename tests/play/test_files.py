@@ -1,6 +1,7 @@
 """Imports and stored data, good and bad. These also run in the packed runtime: no pytest."""
 
 from tests.play.files import (
+    CAMPAIGN,
     EXPORTED,
     EXPORTED_2,
     REFUSED,
@@ -14,7 +15,7 @@ from tests.play.table import Table, importing
 
 
 def test_how_a_file_was_saved_makes_no_difference():
-    for text in (EXPORTED, EXPORTED_2):
+    for text in (EXPORTED, EXPORTED_2, CAMPAIGN):
         expected, exports = Table(slots=[text]).state, set()
         assert expected.fight.combatants
         for name, content in same_files(text).items():

@@ -58,8 +58,10 @@ def test_five_hundred_retainers():
     [
         ("add", "name", {"side": "foe"}),
         ("hire", "name", {}),
+        ("save-character", "name", {}),
+        ("prepare", "name", {}),
         ("rename", "value", {"id": 1}),
-        ("rename-retainer", "value", {"id": 5}),
+        ("rename", "value", {"id": 5}),
     ],
 )
 def test_two_hundred_characters(kind, key, more, letter):
@@ -153,3 +155,76 @@ def test_large_steps_are_dropped_sooner_but_never_the_last():
     assert len(history(table)) == 1
     table.do("undo")
     assert table.state == before
+
+
+def with_characters(count):
+    characters = [{"id": 1 + at, "sheet": {"name": f"Hero {at}"}} for at in range(count)]
+    return changed("roster.characters", characters, changed("last_id", 10_000, Table().exported()))
+
+
+def with_encounters(count, foes=0):
+    rats = [{"id": 1000 + at, "sheet": {"name": "Rat"}} for at in range(foes)]
+    encounters = [{"id": 1 + at, "name": f"Room {at}"} for at in range(count)]
+    encounters[0]["foes"] = rats
+    return changed("encounters", encounters, changed("last_id", 10_000, Table().exported()))
+
+
+def test_two_hundred_saved_characters():
+    table = Table(party=["Cat"], slots=[with_characters(199)])
+    assert "200 characters" in table.refused("save-character", name="Ada\nBran")
+    table.do("save-character", name="Ada")
+    assert "200 characters" in table.refused("save-character", name="Bran")
+    assert "200 characters" in table.refused("keep-character", "Cat")
+    table.showing["link"] = {"character": "Ada", "ac": "3"}
+    assert "200 characters" in table.refused("accept-character")
+    table.do("accept-character", replace=True)
+    assert imported(table.exported()) == ""
+    assert "characters has 201 entries" in imported(with_characters(201))
+
+
+def test_five_hundred_encounters():
+    table = Table(slots=[with_encounters(499, foes=2)])
+    assert "500 encounters" in table.refused("prepare", name="# A\nRat AC 7\n# B\nBat AC 7")
+    table.do("prepare", name="Last")
+    assert "500 encounters" in table.refused("prepare", name="Another")
+    assert "500 encounters" in table.refused("split-encounter", encounter="1")
+    assert imported(table.exported()) == ""
+    assert "encounters has 501 entries" in imported(with_encounters(501))
+
+
+def test_a_hundred_foes_in_an_encounter():
+    table = Table(slots=[with_encounters(1, foes=99)])
+    assert "101 kinds" in table.refused("add-foes", encounter="1", value="Bat\nCat")
+    table.do("add-foes", encounter="1", value="Bat")
+    assert "limit is 100" in table.refused("prepare", name="Rat AC 7\n" * 101)
+    table.do("prepare", name="Rat AC 7\n" * 100)
+    assert [len(each.foes) for each in table.state.encounters] == [100, 100]
+    assert "foes has 101 entries" in imported(with_encounters(1, foes=101))
+
+
+@pytest.mark.parametrize("kind", ["add", "hire", "save-character", "prepare"])
+def test_twenty_thousand_characters_of_text(kind):
+    table, text = Table(), "Orc AC 6".ljust(20_000, "\n")
+    assert "20,000 at most" in table.refused(kind, name=text + "\n", side="foe")
+    assert table.reply["field"] == "name"
+    table.do(kind, name=text, side="foe")
+    assert '"Orc"' in table.exported()
+
+
+@pytest.mark.parametrize(
+    ("made", "most", "cause"),
+    [
+        (with_characters, 200, "characters has 201"),
+        (with_encounters, 500, "encounters has 501"),
+        (with_retainers, 500, "retainers has 501"),
+        (lambda count: Table(foes=[f"Rat x{count}"]).exported(), 500, "501 creatures"),
+    ],
+)
+def test_adding_a_file_keeps_within_the_limits(made, most, cause):
+    table = Table(party=["Ada"])
+    for kind in ("save-character", "prepare", "hire"):
+        table.do(kind, name="Bran")
+    before = list(table.slots)
+    assert cause in table.send(importing(made(most).encode(), add=True))
+    assert table.slots == before
+    assert table.send(importing(made(most - 1).encode(), add=True)) == ""

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.play.screen import read
-from tests.play.table import SEQUENCES, Table, ask, importing
+from tests.play.table import SEQUENCES, TOOLS, Table, ask, importing
 
 RIGHT_TO_LEFT = ["غول", "גולם", "ﻏﻮﻝ", "𞤀𞤣𞤤𞤢𞤥"]
 NAMES = [
@@ -13,7 +13,7 @@ NAMES = [
     "\"><b a='1'>&amp;</section>",
     "{0} {chance:%} %s \\n",
     "?calc=x&roll=1#top",
-    "Þórr 魔王 हनुमान 🧙‍♀️",
+    "Þórr 魔王 🧙‍♀️ हनुमान",
     *RIGHT_TO_LEFT[:1],
 ]
 
@@ -88,3 +88,42 @@ def test_markup_in_damaged_data_stays_text():
     table = Table(slots=['{"format": "tenfoot", "version": 1, "<img src=x>": 1}'])
     assert "<img src=x>" in table.page.text
     assert not table.page.all("img")
+
+
+@cache
+def saved_screens(name):
+    """All four tools, with the name on a character, a liege, a link, an encounter and its foe."""
+    table = Table(tool="characters")
+    table.enter("Ada F4 Cha 15, sword 1d8")
+    table.do("hire", name="Hob")
+    table.do("prepare", name="Lair\nOrc AC 6")
+    for id in (1, 2, 3):
+        table.do("rename", id=id, value=name)
+        table.do("sheet", id=id, field="note", value=name)
+    table.do("rename-encounter", encounter="4", value=name)
+    link = {"character": name, "note": name}
+    shown = [table.go("tracker").page, table.go("characters", row=1, link=link).page]
+    shown += [table.go("retainers", row=2).page, table.go("encounters", row=4).page]
+    shown.append(table.go("encounters", row=4, only=3).page)
+    copy = Table()
+    assert not copy.send(importing(table.exported().encode()))
+    assert copy.state == table.state
+    assert copy.digest["characters"][0]["name"] == name
+    return shown
+
+
+@pytest.mark.parametrize("name", [*NAMES, "a\ud800b", "\udfff"], ids=ascii)
+def test_what_is_saved_stays_text_on_every_tool(name):
+    for screen, plain in zip(saved_screens(name), saved_screens("Zzz"), strict=True):
+        assert structure(screen) == structure(plain)
+        assert "Zzz" in plain.text
+        bare = screen.text.replace("\u2068", "").replace("\u2069", "")
+        assert bare == plain.text.replace("Zzz", name)
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize("name", [*NAMES, "a\ud800b"], ids=ascii)
+def test_every_name_field_keeps_a_name_as_typed(name, tool):
+    table = Table(tool=tool)
+    table.enter(name, side="party")
+    assert [each.attributes["aria-label"] for each in table.page.all(".row")] == [name]

@@ -1,7 +1,5 @@
 """The retainer roster. These also run in the packed runtime, so they use no pytest."""
 
-import re
-
 from tests.play.table import Table
 
 # Charisma: most henchmen, loyalty adjustment, reaction adjustment.
@@ -42,12 +40,13 @@ def _rows(table, style):
 
 
 def _scores(table):
-    rows = (row.replace("−", "-") for row in _rows(table, "scores"))
-    return [tuple(map(int, re.findall(r"-?\d+", row))) for row in rows]
+    return list(table.scores.values())
 
 
 def test_a_name_is_enough():
-    assert _rows(_hired("Hob"), "scores") == ["Loyalty 50 little Morale 50 even odds"]
+    assert _rows(_hired("Hob"), "scores") == [
+        "Loyalty 50 little loyalty: stays true in 50% of tests Morale 50 holds in 50% of checks"
+    ]
 
 
 def test_every_charisma():
@@ -67,9 +66,9 @@ def test_each_has_their_own_terms_and_all_share_the_liege():
     _set(table, "retainer-input", "Wat", **wat, alignment="CE", race_liege="hatred")
     # Hob: 75 + 5 + 30 + 10 + 5 − 5 + 25 − 15. Wat: 75 − 30 − 25 − 5 − 35 − 5 − 20.
     assert _rows(table, "scores") == [
-        "Loyalty 130 fanatical Morale 145 sure to hold",
-        "Loyalty −45 none Morale −30 sure to break",
-        "Loyalty 75 fair Morale 90 likely to hold",
+        "Loyalty 130 fanatical: stays true in 100% of tests Morale 145 sure to hold in battle",
+        "Loyalty −45 no loyalty: stays true in 0% of tests Morale −30 sure to break in battle",
+        "Loyalty 75 fairly loyal: stays true in 75% of tests Morale 90 holds in 90% of checks",
     ]
     _set(table, "retainer-input", "Wat", enlistment="")
     assert _scores(table)[1] == (-15, 0)
@@ -82,9 +81,10 @@ def test_the_situation_is_shared_and_is_not_counted_twice():
     assert _scores(table) == [(57, 65), (67, 75)]
     _set(table, "loyalty-input", liege="dead")
     _set(table, "morale-input", trigger="leader-lost", friends_killed=3)
+    # The roll has 30 added for the leader, and 10 for each of the dead.
     assert _rows(table, "scores") == [
-        "Loyalty 17 disloyal Morale 65 likely to break",
-        "Loyalty 7 disloyal Morale 55 sure to break",
+        "Loyalty 17 disloyal: stays true in 17% of tests Morale 65 holds in 5% of checks",
+        "Loyalty 7 disloyal: stays true in 7% of tests Morale 55 sure to break in battle",
     ]
     table.do("clear-situation")
     assert _scores(table) == [(55, 65), (55, 65)]
@@ -135,9 +135,11 @@ def test_joining_once_each():
     table.do("join", "Wat")
     assert fighting() == [("Wat", "party", 1)]
     table.do("join")
-    table.do("rename-retainer", "Wat", value="Walter")
+    table.do("rename", "Wat", value="Walter")
     table.do("new-fight")
-    assert fighting() == [("Walter", "party", 1), ("Hob", "party", 1), ("Guard x3", "party", 1)]
+    assert fighting() == [
+        (name, "party", 1) for name in ("Walter", "Hob", "Guard", "Guard 2", "Guard 3")
+    ]
     assert "Join fight" not in table.reply["parts"]["list"]
     table.do("dismiss", "Hob")
-    assert len(_scores(table)) == 2
+    assert len(_scores(table)) == 4

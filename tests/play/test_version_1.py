@@ -42,9 +42,9 @@ def test_the_exported_fight():
 
 def test_the_exported_roster():
     hob, wat = _imported("retainers").page.text.split("Wat 🐴")
-    assert "Loyalty 85 loyal Morale 85" in hob
+    assert "Loyalty 85 loyal: stays true in 85% of tests Morale 85" in hob
     assert "Last loyalty roll, 90: Fails: takes the bribe" in hob
-    assert "Loyalty 95 loyal Morale 95" in wat
+    assert "Loyalty 95 loyal: stays true in 95% of tests Morale 95" in wat
     assert "Last morale roll, 80: Falls back fighting" in wat
 
 
@@ -100,9 +100,9 @@ def test_each_stored_roster():
     for sequence in SEQUENCES:
         table = _stored(sequence, "retainers")
         # Charisma 16 gives 70 and 95; a henchman has 5 more.
-        assert [each.split()[1::3][:2] for each in table.page.texts("p.scores")] == [
-            ["75", "100"],
-            ["70", "95"],
+        assert list(table.scores.values()) == [
+            (75, 100),
+            (70, 95),
         ]
         assert table.page.texts("p.cue") == [
             "Last loyalty roll, 80: Fails: takes the bribe",

@@ -5,7 +5,8 @@ from typing import Any
 
 from calculators.adnd.loyalty import Loyalty
 from calculators.core.errors import InputError
-from calculators.core.sheets import Sheet
+from calculators.core.fields import LEVELS
+from calculators.core.sheets import CLASSES, Sheet
 from calculators.play import combatants
 from calculators.play.act import Act, Moves, out_of_date
 from calculators.play.events import SheetRead
@@ -13,9 +14,13 @@ from calculators.play.figures import FIGURES, figure_text, has_figures, with_fig
 from calculators.play.model import MOST_CHARACTERS, Character, Typed
 from calculators.play.names import checked_name, numbered, typed_sheets
 from calculators.play.sheets import change_sheet, fighting_sheet, swapped
-from calculators.play.wounds import rolled_hit_points
 
 LINK_KEY = "character"
+# A stat line may give only a class or only a level, though their box asks for both.
+_HALF_KNOWN: dict[str | None, tuple[str | None, int | None]] = {
+    **{name: (name, None) for name in CLASSES},
+    **{str(level): (None, level) for level in range(LEVELS[1] + 1)},
+}
 
 
 def as_link(sheet: Sheet) -> Typed:
@@ -30,7 +35,10 @@ def from_link(link: Mapping[str, str]) -> Sheet:
     """Whatever else a link has picked up on its way is passed over."""
     sheet = Sheet(checked_name(link.get(LINK_KEY, "")))
     for name in FIGURES:
-        if name in link:
+        if name == "class" and link.get(name) in _HALF_KNOWN:
+            character_class, level = _HALF_KNOWN[link[name]]
+            sheet = sheet._replace(character_class=character_class, level=level)
+        elif name in link:
             sheet = with_figure(sheet, name, link[name])
     return sheet
 
@@ -43,11 +51,8 @@ def namesake(characters: tuple[Character, ...], sheet: Sheet) -> Character | Non
 def _keep(act: Act[Any], sheet: Sheet) -> Character:
     roster = act.roster
     if len(roster.characters) >= MOST_CHARACTERS:
-        raise InputError(
-            f"Name: {MOST_CHARACTERS} characters are saved, which is the limit.", "name"
-        )
-    if sheet.hp_dice:
-        sheet = sheet._replace(hp=(rolled_hit_points(sheet.hp_dice, act.roll),), hp_dice=None)
+        cause = f"that would make more than {MOST_CHARACTERS} characters, which is the limit"
+        raise InputError(f"Name: {cause}.", "name")
     name = numbered(sheet.name, (each.sheet.name for each in roster.characters))
     roster.characters += (Character(act.new_id(), sheet._replace(name=name)),)
     return roster.characters[-1]
@@ -59,21 +64,23 @@ def _place(act: Act[Any]) -> int:
 
 def _save(act: Act[Any]) -> None:
     for sheet in typed_sheets(str(act.action.get("name", ""))):
-        kept = _keep(act, sheet)
-        if has_figures(sheet):
-            act.tell(SheetRead(kept.sheet))
+        for each in combatants.people(sheet, act.roll):
+            kept = _keep(act, each)
+            if has_figures(sheet):
+                act.tell(SheetRead(kept.sheet))
 
 
 def _save_from_the_fight(act: Act[Any]) -> None:
     each = act.combatant()
-    if any(one.id == each.character for one in act.roster.characters):
+    is_saved = any(one.id == each.character for one in act.roster.characters)
+    if is_saved or not each.is_player_character:
         raise out_of_date()
     each.character = _keep(act, fighting_sheet(each)).id
 
 
 def _accept(act: Act[Any]) -> None:
     """A link's character, in place of one of that name or beside it."""
-    sheet = from_link(act.action.get("link", {}))
+    sheet = combatants.one_person(from_link(act.action.get("link", {})), act.roll)
     old = namesake(act.roster.characters, sheet)
     if old and act.action.get("replace"):
         change_sheet(act.state, old.id, lambda _: sheet)

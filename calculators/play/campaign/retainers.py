@@ -39,7 +39,6 @@ OWN = {
     for name, field in Loyalty.fields.items()
     if name not in SHARED["loyalty"] and not field.is_dice
 }
-_HENCHMAN = {"enlistment": "henchman", "training": "officer"}  # One counts in both tables.
 
 
 class Standing(NamedTuple):
@@ -89,7 +88,7 @@ class Henchmen(NamedTuple):
 
 
 def is_henchman(retainer: Retainer) -> bool:
-    return retainer.inputs.get("enlistment") == _HENCHMAN["enlistment"]
+    return retainer.inputs.get("enlistment") == loyalty_tables.HENCHMAN["enlistment"]
 
 
 def henchmen(roster: Roster, retainers: list[Retainer]) -> Henchmen:
@@ -121,15 +120,14 @@ def _hire(act: Act[Any]) -> None:
     """Each of a group has a loyalty of their own, so each is a retainer."""
     roster = act.roster
     for sheet in typed_sheets(str(act.action.get("name", ""))):
-        count = max(sheet.count_dice.roll(act.roll), 1) if sheet.count_dice else sheet.count
-        if len(roster.retainers) + count > MOST_RETAINERS:
-            raise InputError(f"Name: the roster is full, at {MOST_RETAINERS} retainers.", "name")
-        for at in range(count):
-            hp = sheet.hp if len(sheet.hp) == 1 else sheet.hp[at : at + 1]
+        for one in combatants.people(sheet, act.roll):
+            if len(roster.retainers) >= MOST_RETAINERS:
+                cause = f"that would make more than {MOST_RETAINERS} retainers, which is the limit"
+                raise InputError(f"Name: {cause}.", "name")
             name = numbered(sheet.name, (each.name for each in roster.retainers))
             retainer = Retainer(act.new_id(), name, typed({"alignment": sheet.alignment}))
             retainer.liege = _likely_liege(roster)
-            retainer.figures = sheet._replace(name="", count=1, count_dice=None, hp=hp)
+            retainer.figures = one._replace(name="")
             roster.retainers.append(retainer)
         if has_figures(sheet):
             act.tell(SheetRead(sheet))
@@ -142,8 +140,12 @@ def _choose_liege(act: Act[Any]) -> None:
 
 def _make_henchman(act: Act[Any]) -> None:
     retainer = _retainer(act)
-    others = {name: text for name, text in retainer.inputs.items() if _HENCHMAN.get(name) != text}
-    retainer.inputs = others | _HENCHMAN if act.on else others
+    others = {
+        name: text
+        for name, text in retainer.inputs.items()
+        if loyalty_tables.HENCHMAN.get(name) != text
+    }
+    retainer.inputs = others | loyalty_tables.HENCHMAN if act.on else others
 
 
 def _dismiss(act: Act[Any]) -> None:
@@ -154,6 +156,8 @@ def _clear_situation(act: Act[Any]) -> None:
     roster = act.roster
     roster.loyalty = {name: text for name, text in roster.loyalty.items() if name not in SITUATION}
     roster.morale = {}
+    if any(each.as_liege for each in roster.characters):
+        roster.characters = tuple(each._replace(as_liege="") for each in roster.characters)
 
 
 def _check(act: Act[Any]) -> None:

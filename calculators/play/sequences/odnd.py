@@ -3,7 +3,7 @@
 from calculators.core.fields import Die
 from calculators.core.inputs import roll_total
 from calculators.odnd.combat_bonus import HIT_DIE
-from calculators.odnd.oil import FIRE_DIE, burn_round
+from calculators.odnd.fire import FIRE_DIE, burn_round
 from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE
 from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.conditions import switch

@@ -19,7 +19,9 @@ from calculators.play.model import (
     SETTING_UP,
     SIDES,
     SURPRISE,
+    Character,
     Check,
+    Encounter,
     Fight,
     Roster,
     State,
@@ -109,19 +111,27 @@ def _sequence_of(document: Any) -> Sequence:
     return SEQUENCES[key] if isinstance(key, str) else next(iter(SEQUENCES.values()))
 
 
-def checked(document: Any) -> State:
-    """The state that a document holds, or a `ShapeError`."""
+def checked(
+    document: Any, characters: tuple[Character, ...] = (), encounters: tuple[Encounter, ...] = ()
+) -> State:
+    """The state that a document holds, or a `ShapeError`.
+
+    Characters or encounters that were checked before may be given apart from the document.
+    """
     sequence = _sequence_of(document)
     state: State = reader(State, sequence.turn)(document)
     _check_fight(state.fight, sequence)
     check_roster(state.roster)
+    for at, encounter in enumerate(state.encounters):
+        for place, foe in enumerate(encounter.foes):
+            _check_sheet(foe.sheet, "encounters", at, "foes", place, "sheet")
+    state.roster.characters = characters or state.roster.characters
+    state.encounters = encounters or state.encounters
     ids = [each.id for each in state.fight.combatants]
     ids += [each.id for each in state.roster.retainers]
     ids += [each.id for each in state.roster.characters]
-    for at, encounter in enumerate(state.encounters):
-        ids += [encounter.id, *(each.id for each in encounter.foes)]
-        for place, foe in enumerate(encounter.foes):
-            _check_sheet(foe.sheet, "encounters", at, "foes", place, "sheet")
+    ids += [each.id for each in state.encounters]
+    ids += [foe.id for each in state.encounters for foe in each.foes]
     if len(set(ids)) < len(ids) or max(ids, default=0) > state.last_id:
         raise ShapeError("has ids that repeat, or that pass last_id")
     if state.attempt:

@@ -27,13 +27,43 @@ class UnreadableError(ValueError):
     """Saved data that this version cannot open. The message is the cause."""
 
 
+def _shelves(document: dict[str, Any]) -> tuple[dict[str, Any], Any, Any]:
+    """The rest of a document, its characters and its encounters: those two seldom change."""
+    rest = document | {"roster": {**document["roster"]}}
+    return rest, rest["roster"].pop("characters", None), rest.pop("encounters", None)
+
+
 def saved(state: State, history: undo.History, before: Saved | None = None) -> Saved:
-    """Encounters are many and seldom change, so they are taken from `before` where they can be."""
-    same = before and before.state.encounters and state.encounters is before.state.encounters
-    document = written(replace(state, attempt=None, encounters=() if same else state.encounters))
-    if before and same:
-        document["encounters"] = before.document["encounters"]
+    """Characters and encounters that are as they were `before` are not written again."""
+    bare = replace(state, attempt=None)
+    _, characters, encounters = _shelves(before.document) if before else (None, None, None)
+    if before and state.roster.characters is before.state.roster.characters:
+        bare.roster = replace(state.roster, characters=())
+    if before and state.encounters is before.state.encounters:
+        bare.encounters = ()
+    document = written(bare)
+    if state.roster.characters:
+        document["roster"].setdefault("characters", characters)
+    if state.encounters:
+        document.setdefault("encounters", encounters)
     return Saved(state, document, history)
+
+
+def state_of(document: Any, known: Saved) -> State:
+    """As `checked`, but characters and encounters shared with `known` are not read again."""
+    if not isinstance(document.get("roster"), dict):
+        return checked(document)
+    (rest, *now), (_, *were) = _shelves(document), _shelves(known.document)
+    same_characters, same_encounters = (a is b for a, b in zip(now, were, strict=True))
+    if not same_characters:
+        rest["roster"] = document["roster"]
+    if not same_encounters and "encounters" in document:
+        rest["encounters"] = document["encounters"]
+    return checked(
+        rest,
+        known.state.roster.characters if same_characters else (),
+        known.state.encounters if same_encounters else (),
+    )
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -100,30 +130,55 @@ def load(content: str | bytes, with_history: bool = True) -> Saved:
         raise UnreadableError(f"it is damaged or past a limit: {error}") from None
 
 
-def for_storage(saved: Saved) -> str:
-    attempt = {"attempt": written(saved.state.attempt)} if saved.state.attempt else {}
-    text = undo.as_text({"format": FORMAT, "version": VERSION, **saved.document, **attempt})
-    return f'{text[:-1]},"undo":[{",".join(saved.undo)}]}}'
+_texts: dict[str, tuple[object, str]] = {}  # Each shelf as it was last written.
+
+
+def _with(text: str, key: str, value: str) -> str:
+    """One more entry in an object that is already text."""
+    return f'{text[:-1]}{"," * (text != "{}")}"{key}":{value}}}'
+
+
+def _with_shelf(text: str, key: str, shelf: object) -> str:
+    if shelf is None:
+        return text
+    if key not in _texts or _texts[key][0] is not shelf:
+        _texts[key] = shelf, undo.as_text(shelf)
+    return _with(text, key, _texts[key][1])
 
 
 def _whole(saved: Saved) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, **saved.document}
 
 
-def _on_one_line(saved: Saved) -> str:
-    return json.dumps(_whole(saved), separators=(",", ":"), ensure_ascii=False) + "\n"
+def _in_ascii(saved: Saved) -> str:
+    rest, characters, encounters = _shelves(_whole(saved))
+    roster = _with_shelf(undo.as_text(rest.pop("roster")), "characters", characters)
+    return _with_shelf(_with(undo.as_text(rest), "roster", roster), "encounters", encounters)
 
 
-def _fits(text: str) -> bool:
-    return len(text.encode(errors="surrogatepass")) <= LARGEST_FILE
+def for_storage(saved: Saved) -> str:
+    text = _in_ascii(saved)
+    if saved.state.attempt:
+        text = _with(text, "attempt", undo.as_text(written(saved.state.attempt)))
+    return _with(text, "undo", f"[{','.join(saved.undo)}]")
+
+
+def _as_file(saved: Saved, **layout: Any) -> bytes:
+    """Half of a surrogate pair is escaped, since UTF-8 cannot hold it."""
+    text = json.dumps(_whole(saved), ensure_ascii=False, **layout) + "\n"
+    return text.encode(errors="backslashreplace")
+
+
+def _on_one_line(saved: Saved) -> bytes:
+    return _as_file(saved, separators=(",", ":"))
 
 
 def can_be_exported(saved: Saved) -> bool:
-    """As a file that can be imported again."""
-    return _fits(_on_one_line(saved))
+    """As a file that can be imported again. In ASCII it is never shorter, and quicker to measure."""
+    return len(_in_ascii(saved)) < LARGEST_FILE or len(_on_one_line(saved)) <= LARGEST_FILE
 
 
 def for_export(saved: Saved) -> str:
     """Laid out for reading, unless that alone would make it too large to import."""
-    text = json.dumps(_whole(saved), indent=1, ensure_ascii=False) + "\n"
-    return text if _fits(text) else _on_one_line(saved)
+    content = _as_file(saved, indent=1)
+    return (content if len(content) <= LARGEST_FILE else _on_one_line(saved)).decode()

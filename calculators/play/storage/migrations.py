@@ -1,10 +1,12 @@
 """From format 1 to format 2, the undo history included."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from calculators.core.errors import InputError
+from calculators.core.spelling import LARGEST_MINUS, tidy
 from calculators.play import morale
 from calculators.play.campaign.retainers import retainer_check
 from calculators.play.model import SIDES, Check, Combatant, Fight, Retainer, Roster, Side, State
@@ -69,13 +71,21 @@ def _turn(each: old.Combatant, sequence: str) -> Document:
     return turn
 
 
+def _hit_dice(text: str) -> str | None:
+    """Format 1 took any minus. One that now reads as a range becomes what it then came to."""
+    dice, _, minus = tidy(text).lower().removesuffix("hd").partition("-")
+    if not minus.strip().isdecimal() or int(minus) <= LARGEST_MINUS:
+        return text or None
+    return f"1-{LARGEST_MINUS}" if re.match(r"\+?0*1(?!\d)", dice) else dice.strip()
+
+
 def _combatant(each: old.Combatant, sequence: str, due: bool) -> tuple[Combatant[Any], Document]:
     """Unless a check is `due` for them, wounds have had whatever check format 1 gave them."""
     marks = list[str](each["marks"])
     sheet = {
         "name": each["name"],
         "dexterity": each["dexterity"],
-        "hd": each["hit_dice"] or None,
+        "hd": _hit_dice(each["hit_dice"]),
         "attacks_a_round": min(each["attacks"], 3),  # No more than that were ever played.
         "missile_weapon": each["weapon"] or None,
         "shoots": "missile" in marks,

@@ -14,7 +14,6 @@ from calculators.play.events import NOT_LOGGED, Event, Imported
 from calculators.play.model import MOST_LOG_LINES, State
 from calculators.play.sequences import SEQUENCES
 from calculators.play.storage import format, undo
-from calculators.play.storage.checking import checked
 from calculators.play.storage.format import LARGEST_FILE, Saved, UnreadableError
 from calculators.play.storage.shapes import ShapeError
 
@@ -58,7 +57,7 @@ def _imported(saved: Saved, action: Action) -> tuple[State, list[Event]]:
     state.attempt, added = None, bool(action.get("add"))
     before = _tally(saved.state if added else new_state())
     if added:
-        state = merged(checked(saved.document), state)
+        state = merged(format.state_of(saved.document, saved), state)
     creatures, *rest = (now - was for was, now in zip(before, _tally(state), strict=True))
     return state, [
         Imported(added, creatures, state.fight.round, SEQUENCES[state.fight.sequence].name, *rest)
@@ -80,14 +79,14 @@ def cancels_attack(state: State) -> bool:
 
 def _undone(saved: Saved) -> Saved:
     if cancels_attack(saved.state):
-        return saved._replace(state=checked(saved.document))
+        return saved._replace(state=format.state_of(saved.document, saved))
     if not saved.undo:
         raise InputError("There is nothing to undo.")
     try:
-        state = checked(undo.undone(saved.document, json.loads(saved.undo[-1])))
+        state = format.state_of(undo.undone(saved.document, json.loads(saved.undo[-1])), saved)
     except (LookupError, TypeError, ValueError):
         raise InputError("That step cannot be undone: its record is damaged.") from None
-    return format.saved(state, saved.undo[:-1])
+    return format.saved(state, saved.undo[:-1], saved)
 
 
 def _log(state: State, round: int, lines: list[str]) -> None:
@@ -117,8 +116,7 @@ def after(
     if now.document == saved.document:
         return now, lines
     try:  # Never save what could not be opened again.
-        same = state.encounters is saved.state.encounters
-        checked(now.document | {"encounters": []} if same else now.document)
+        format.state_of(now.document, saved)
     except ShapeError as error:
         raise InputError(f"That would pass a limit: {error}.") from None
     if not format.can_be_exported(now):

@@ -77,6 +77,8 @@ def _changed(holder: Any, path: Path, value: list[Any]) -> Any:
     if deeper:
         copy[key] = _changed(holder[key], deeper, value)  # type: ignore[index]
     elif value[1:] and isinstance(holder, list):
+        if key not in range(len(copy) + 1):
+            raise IndexError(path)
         copy.insert(key, value[0])
     elif value:
         copy[key] = value[0]
