@@ -13,7 +13,7 @@ NAMES = [
     "\"><b a='1'>&amp;</section>",
     "{0} {chance:%} %s \\n",
     "?calc=x&roll=1#top",
-    "Þórr 魔王 🧙‍♀️ हनुमान",
+    "Þórr 魔王 हनुमान 🧙‍♀️",
     *RIGHT_TO_LEFT[:1],
 ]
 
