@@ -4,8 +4,7 @@ from calculators.adnd import surprise
 from calculators.adnd.sequence import GROUP, GROUP_DIE
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
-from calculators.core.fields import Die, Number
-from calculators.core.inputs import Inputs
+from calculators.core.fields import Die
 from calculators.core.odds import odds_bars, opposed_odds
 from calculators.core.words import percent
 from calculators.core.working import Working
@@ -25,16 +24,11 @@ def who_is_first(party_roll: int, foe_roll: int) -> str:
     return "party" if party_roll > foe_roll else "foe" if party_roll < foe_roll else "both"
 
 
-class Initiative(Inputs):
+class Initiative(surprise.AfterSurprise):
+    of_roll = ("free_segments", "own_segments")
+
     party_roll = Die(f"Party d{GROUP_DIE}", GROUP_DIE)
     foe_roll = Die(f"Foes d{GROUP_DIE}", GROUP_DIE)
-    free_segments = Number(
-        "Free segments",
-        0,
-        (-surprise.MOST_SEGMENTS, surprise.MOST_SEGMENTS),
-        hint="Minus for the foes",
-        fold="After surprise",
-    )
 
 
 @calculator("Group initiative", PAGE, Initiative)
@@ -48,9 +42,7 @@ def initiative(given: Initiative) -> Result:
         first = who_is_first(given.party_roll, given.foe_roll)
         headline, detail = NAMES[first], f"Party {given.party_roll}, foes {given.foe_roll}"
         work.say(f"{detail}: {headline.lower()}", GROUP.rule)
-    then = _THEN[first]
-    if given.free_segments:
-        then = f"{surprise.free_words(given.free_segments)}, played before this round. {then}"
+    then = given.first_words() + _THEN[first]
     return Result(
         {"first": first, "odds": odds},
         headline,

@@ -17,6 +17,7 @@ _SERVICE = "Terms of service"
 _KIN = "Race and alignment"
 _DEEDS = "The liege's deeds"
 _NOW = "The situation now"
+_STATUS = tables.TRAINING.row(tables.HENCHMAN["training"])
 
 
 def _choice(label: str, table: Table[int], fold: str = "", hint: str = "") -> Choice[None]:
@@ -40,13 +41,22 @@ def _count(label: str) -> Number[int]:
 
 
 class Loyalty(Inputs):
+    of_character = (
+        *("charisma", "modifier", "enlistment", "training", "length", "pay", "discipline"),
+        *("treatment", "race_liege", "race_group", "alignment", "liege_alignment"),
+        *("group_alignment", "special"),
+    )
+
     charisma = Number("Liege's Charisma", 10, ABILITY_SCORES)
     modifier = Number("Other modifier", 0, MODIFIERS)
     test = Choice("Put to the test", None, tables.TESTS.labels())
     roll = Die("d100", 100)
     enlistment = _choice("Joined as", tables.ENLISTMENT, _SERVICE)
     training = _choice(
-        "Training or status", tables.TRAINING, _SERVICE, "A henchman counts here a second time."
+        "Training or status",
+        tables.TRAINING,
+        _SERVICE,
+        f"A henchman counts here again: {signed(_STATUS.value)}.",
     )
     length = _choice("Has known the liege", tables.LENGTH, _SERVICE)
     pay = _choice("Pay", tables.PAY, _SERVICE)
@@ -177,5 +187,11 @@ def loyalty(given: Loyalty) -> Result:
     facts.append("Most henchmen for this Charisma: {max_henchmen}")
     carried = {"who": "retainer", "score": Morale.score.nearest(morale)}
     links = [Link("Check morale", "adnd.morale", carried)]
+    if given.enlistment == tables.HENCHMAN["enlistment"] and not given.training:
+        status = f"henchman's status ({signed(_STATUS.value)})"
+        detail += f" · not yet counted: a {status}"
+        links.insert(
+            0, Link(f"Add the {status}", "adnd.loyalty", {"training": _STATUS.key}, adds=True)
+        )
     charts = [chance_bars(chance, "Stays true", "Fails", holds)]
     return Result(values, headline, detail, work, then, links, charts, facts)

@@ -202,3 +202,4 @@ IN_WORDS = bands(
     str,
     open_below=True,
 )
+HENCHMAN = {"enlistment": "henchman", "training": "officer"}  # One counts in both tables.

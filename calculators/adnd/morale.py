@@ -76,13 +76,19 @@ FAILURES = bands(
 NAMES = {HOLDS.key: HOLDS.name} | outcome_names(FAILURES)
 
 _FOLD = "How the fight is going"
+_BOTH_WAYS = (
+    f"“{BATTLE.row('inflicting').label}” and “{BATTLE.row('taking').label}” cannot both be true. "
+    "Both are counted here, so turn one off."
+)
 
 
-def _flag(key: str) -> Flag:
-    return Flag(BATTLE.row(key).label, fold=_FOLD)
+def _flag(key: str, rival: str = "") -> Flag:
+    return Flag(BATTLE.row(key).label, fold=_FOLD, rival=rival)
 
 
 class Morale(Inputs):
+    of_character = ("who", "score", "dmg_values")
+
     who = Choice("Who checks", "monster", {"monster": "Monster or NPC", "retainer": "Retainer"})
     hd = HitDiceField(when=When("who", ("monster",)))
     score = Number("Morale score", BASE, (-999, 999), when=When("who", ("retainer",)))
@@ -97,8 +103,8 @@ class Morale(Inputs):
     friends_deserting = Number("Friends fled", 0, COUNTS, fold=_FOLD)
     enemies_slain = Number("Enemies killed", 0, COUNTS, fold=_FOLD)
     enemies_deserting = Number("Enemies fled", 0, COUNTS, fold=_FOLD)
-    inflicting = _flag("inflicting")
-    taking = _flag("taking")
+    inflicting = _flag("inflicting", rival="taking")
+    taking = _flag("taking", rival="inflicting")
     outnumbered = _flag("outnumbered")
     dmg_values = Flag("Use the DMG's two values", fold=_FOLD)
 
@@ -146,6 +152,8 @@ def morale(given: Morale) -> Result:
         int(chance * 100), f"Holds on {holds_on} or less"
     )
     detail = rolls + " · score {score}, modifier {roll_modifier:+}"
+    if given.inflicting and given.taking:
+        detail += " · two of its modifiers contradict each other"
     outcome, headline, facts = None, "Holds {chance:%}", []
     then = "Roll d100. The further it goes over the score, the worse the failure."
     if given.roll is not None:
@@ -170,4 +178,5 @@ def morale(given: Morale) -> Result:
         [Link("Next round's initiative", "adnd.initiative")],
         [odds_bars(odds, NAMES, outcome)],
         facts,
+        [_BOTH_WAYS] if given.inflicting and given.taking else [],
     )

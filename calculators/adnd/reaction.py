@@ -37,6 +37,8 @@ REACTIONS = bands(
 
 
 class Reaction(Inputs):
+    of_character = ("charisma",)
+
     charisma = Number("Speaker's Charisma", 10, ABILITY_SCORES)
     modifier = Number("Modifier", 0, MODIFIERS, hint="Any loyalty adjustment: race, alignment")
     roll = Die("d100", 100)

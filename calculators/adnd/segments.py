@@ -1,10 +1,10 @@
 """Individual initiative: when one combatant's attacks and spell come."""
 
 from calculators.adnd.sequence import ATTACK_GAP, INDIVIDUAL, SEGMENT, SEGMENTS
+from calculators.adnd.surprise import AfterSurprise
 from calculators.core.answers import Cell, Link, Result, Strip
 from calculators.core.catalog import calculator
 from calculators.core.fields import Die, Number
-from calculators.core.inputs import Inputs
 from calculators.core.odds import at_most
 from calculators.core.words import listed, percent, rounds_on
 from calculators.core.working import Working
@@ -26,11 +26,18 @@ def spell_ends(begun: int, casting: int) -> tuple[int, int]:
     return rounds_later, segment + 1
 
 
+def segment_name(segment: int) -> str:
+    return "End of the round" if segment == END_OF_ROUND else f"Segment {segment}"
+
+
 def segment_words(segment: int) -> str:
     return "the end of the round" if segment == END_OF_ROUND else f"segment {segment}"
 
 
-class Segments(Inputs):
+class Segments(AfterSurprise):
+    of_character = ("attacks", "move")
+    of_roll = ("free_segments", "own_segments")
+
     attacks = Number("Attacks", 1, (1, len(ORDINALS)))
     casting = Number("Casting time", None, (1, 99), hint="In segments")
     move = Number("Move", 12, (1, 99), hint="In inches")
@@ -99,4 +106,4 @@ def segments(given: Segments) -> Result:
         "feet_per_segment": feet,
     }
     links = [Link("Roll to hit", "adnd.to-hit"), Link("Order in a segment", SEGMENT.rule)]
-    return Result(values, headline, detail, work, then, links, charts, facts)
+    return Result(values, headline, detail, work, given.first_words() + then, links, charts, facts)

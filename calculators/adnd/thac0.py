@@ -16,6 +16,7 @@ ARMOUR_CLASSES = range(10, -11, -1)
 BOOKS = {"osric": OSRIC, "dmg": DMG}
 BOOK_NAMES = {"osric": "OSRIC", "dmg": "DMG"}
 HIT_DIE = 8
+PLUS_WORTH_A_DIE = 4  # In the Dungeon Masters Guide's monster table alone.
 
 
 def _every(levels: int, thac0s: Sequence[int]) -> dict[int, int]:
@@ -70,8 +71,9 @@ def thac0_of(attacker: Sheet, book: str) -> tuple[str, int, Rule]:
         row = THAC0[book][CLASSES[attacker.character_class]].at(attacker.level)
         return f"THAC0 of a level {attacker.level} {attacker.character_class}", row.value, row
     if hd := attacker.hit_dice:
-        row = THAC0[book]["monster"].at(rung(hd))
-        return f"THAC0 for hit dice {hd}", row.value, row
+        counts_as = HitDice(hd.dice + 1) if book == "dmg" and hd.plus >= PLUS_WORTH_A_DIE else hd
+        row = THAC0[book]["monster"].at(rung(counts_as))
+        return f"THAC0 for hit dice {hd}" + f", as {counts_as}" * (counts_as != hd), row.value, row
     raise attacker.lacks("THAC0, class and level, or hit dice", "thac0")
 
 

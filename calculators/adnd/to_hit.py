@@ -4,7 +4,7 @@ from calculators.adnd.attack import Situation, attack, best_armour_class
 from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, PAGE, THAC0, thac0_of
 from calculators.core import attack as form
 from calculators.core import weapon
-from calculators.core.answers import Link, Result
+from calculators.core.answers import Bars, Link, Result, Strip
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
 from calculators.core.catalog import calculator
@@ -19,7 +19,7 @@ from calculators.core.fields import (
     StrengthField,
     When,
 )
-from calculators.core.inputs import Inputs, Roll
+from calculators.core.inputs import Inputs, Roll, Stage
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sheets import CLASSES, Attack, Sheet
 from calculators.core.words import number
@@ -28,6 +28,12 @@ _RARE = "Which book"
 
 
 class ToHit(Inputs):
+    of_character = (
+        *("attacker", "thac0", "level", "hd", "strength", "tables", "repeating_20s"),
+        *weapon.INPUTS,
+    )
+    of_roll = ("rolls", "damage_roll")
+
     attacker = Choice(
         "Attacker",
         "custom",
@@ -38,7 +44,7 @@ class ToHit(Inputs):
     hd = HitDiceField(when=When("attacker", ("monster",)))
     ac = form.armour_class(10)
     modifier = form.attack_modifier()
-    strength = StrengthField()
+    strength = StrengthField(offered=When("attacker", ("monster",), unless=True))
     count = form.attackers()
     weapon_bonus = weapon.bonus()
     damage = weapon.DamageField()
@@ -56,11 +62,17 @@ class ToHit(Inputs):
     )
     repeating_20s = Flag("Repeating 20s, as in the books", fold=_RARE)
 
+    def swing(self) -> weapon.Swing:
+        blow = attack(self.sheet(), Sheet(ac=self.ac), self.situation())
+        return weapon.Swing(blow, self.roll, self.damage_roll, bool(self.damage))
+
+    def stage(self) -> Stage:
+        return form.attack_stage(self.count, self.rolls, self.swing())
+
     def rolled(self, roll: Roll) -> dict[str, str]:
-        if self.damage and self.count <= 1:
-            blow = attack(self.sheet(), Sheet(ac=self.ac), self.situation())
-            return weapon.Swing(blow, self.roll, self.damage_roll).rolled(roll)
-        return form.roll_attacks(self.count, roll) | ({"damage_roll": ""} if self.damage else {})
+        if self.count > 1:
+            return form.roll_volley(self.count, self.rolls, roll)
+        return self.swing().rolled(roll) | {"rolls": ""}
 
     def situation(self) -> Situation:
         using = Attack("", self.weapon_bonus, self.damage, self.missile)
@@ -83,14 +95,14 @@ def to_hit(given: ToHit) -> Result:
     def needs_against(ac: int, repeating: bool = repeating) -> int:
         return attack(attacker, Sheet(ac=ac), situation._replace(repeating_20s=repeating)).needs
 
-    blow = attack(attacker, Sheet(ac=given.ac), situation)
+    swing = given.swing()
+    blow = swing.blow
     thac0, needs, damage = thac0_of(attacker, given.tables)[1], blow.needs, blow.plus
     bonus = thac0 - needs_against(0, repeating=False)
     chance = at_least(needs, D20)
-    roll, volley = given.roll, given.rolls[: given.count]
+    roll, volley = given.roll, form.volley(ToHit.rolls, given.rolls, given.count)
     hit = None if roll is None else roll >= needs
     hits = sum(each >= needs for each in volley) if volley else None
-    swing = weapon.Swing(blow, roll, given.damage_roll)
     done = swing.damage_done(ToHit.damage_roll)
     best_ac = roll and best_armour_class(thac0, roll + bonus, repeating)
     values = {
@@ -113,7 +125,8 @@ def to_hit(given: ToHit) -> Result:
     else:
         headline, detail = form.attack_words(needs, roll, against)
         headline += swing.damage_words(done)
-    facts = [] if detail == against else [against]
+    is_detail = given.count == 1 and roll is None and 1 < needs <= D20
+    facts = [against] * (not is_detail) + form.lone_die_facts(needs, roll, volley)
     if roll is not None and not given.find_ac:
         facts.append("That roll hits armour class {best_ac} or worse")
     if damage:
@@ -122,18 +135,19 @@ def to_hit(given: ToHit) -> Result:
     other = needs_against(given.ac, not repeating)
     if other != needs:
         switch = "Without" if repeating else "With"
-        notes.append(f"{switch} the books' repeating 20s, this attack {needs_words(other)}.")
-        if other > D20:
-            notes[0] = f"{notes[0][:-1]} (it needs {other})."
+        unclamped = f" (it needs {other})" if other > D20 else ""
+        notes = [f"{switch} the books' repeating 20s, this attack {needs_words(other)}{unclamped}."]
     then = "Roll the d20. No roll hits or misses automatically."
+    links = [Link("The round", "adnd/")]
     if hits if volley else hit:
+        links = [Link("Check morale", "adnd.morale")]
         then = "Call out the damage." if done else "Roll the weapon's damage."
         then += " A caster who is hit before the spell ends loses it."
     elif hit is False or hits == 0:
         then = "No damage. Go on to the next attacker."
-    charts = (
+    charts: tuple[Bars | Strip, ...] = (
+        *form.volley_strips(needs, volley),
         chance_bars(chance, "Hit", "Miss", None if volley else hit),
-        form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac),
+        form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac, given.find_ac),
     )
-    links = [Link("Check morale", "adnd.morale")]
     return Result(values, headline, detail, blow.working, then, links, charts, facts, notes)

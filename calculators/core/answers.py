@@ -41,6 +41,7 @@ class Cell(NamedTuple):
 class Strip(NamedTuple):
     title: str
     cells: Sequence[Cell]
+    leads: bool = False  # Shown straight after the dice.
 
 
 class Link(NamedTuple):
@@ -49,6 +50,7 @@ class Link(NamedTuple):
     label: str
     to: str
     inputs: Mapping[str, object] | None = None
+    adds: bool = False  # To the player's own form, where other links replace it.
 
 
 class Result(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from calculators.core.answers import Cell, Strip
 from calculators.core.blows import D20
 from calculators.core.fields import ARMOUR_CLASSES, COUNTS, MODIFIERS, Die, ListOf, Number, When
-from calculators.core.inputs import Roll
+from calculators.core.inputs import Roll, Stage
+from calculators.core.weapon import Swing
 from calculators.core.words import counted, number
 
 
@@ -27,10 +28,25 @@ def volley_dice() -> ListOf[int]:
     return ListOf(Die("A d20 for each attacker", D20), longest=4 * COUNTS[1], when=several)
 
 
-def roll_attacks(count: int, roll: Roll) -> dict[str, str]:
-    if count > 1:
-        return {"roll": "", "rolls": " ".join(str(roll(D20)) for _ in range(count))}
-    return {"roll": str(roll(D20)), "rolls": ""}
+def volley(field: ListOf[int], rolls: tuple[int, ...], count: int) -> tuple[int, ...]:
+    if len(rolls) > count:
+        raise field.error(
+            f"there are {len(rolls)} dice for {counted(count, 'attacker')}. Use one each"
+        )
+    return rolls
+
+
+def attack_stage(count: int, rolls: tuple[int, ...], swing: Swing) -> Stage:
+    if rolls:
+        return "goes-on" if len(rolls) < count else "over"
+    return swing.stage()
+
+
+def roll_volley(count: int, rolls: tuple[int, ...], roll: Roll) -> dict[str, str]:
+    """Dice typed for a volley that is not yet whole are kept."""
+    kept = rolls if len(rolls) < count else ()
+    faces = (*kept, *(roll(D20) for _ in range(count - len(kept))))
+    return {"roll": "", "rolls": " ".join(map(str, faces)), "damage_roll": ""}
 
 
 def needs_words(needs: int) -> str:
@@ -53,7 +69,7 @@ def _verdict(needs: int, roll: int) -> str:
 
 
 def volley_words(needs: int, count: int, rolls: tuple[int, ...]) -> tuple[str, str]:
-    """As `attack_words`, for several attackers. `rolls` are those that count."""
+    """As `attack_words`, for several attackers."""
     expected = "{mean_hits} expected"
     if not rolls:
         headline, detail = attack_words(needs, None, "")
@@ -63,12 +79,23 @@ def volley_words(needs: int, count: int, rolls: tuple[int, ...]) -> tuple[str, s
     return f"{{hits}} of {len(rolls)} hit", f"{odds} · {expected}{so_far}"
 
 
-def needs_strip(needs: Callable[[int], int], armour_classes: Iterable[int], ac: int) -> Strip:
+def volley_strips(needs: int, rolls: tuple[int, ...]) -> list[Strip]:
+    cells = [Cell(str(each), "hit" if each >= needs else "–", each >= needs) for each in rolls]
+    return [Strip("Each die of the volley", cells, leads=True)] if rolls else []
+
+
+def lone_die_facts(needs: int, roll: int | None, rolls: tuple[int, ...]) -> list[str]:
+    return [f"The single d{D20}: {_verdict(needs, roll).lower()}"] if roll and rolls else []
+
+
+def needs_strip(
+    needs: Callable[[int], int], armour_classes: Iterable[int], ac: int, leads: bool
+) -> Strip:
     cells = [
         Cell(number(each), needs_cell(needs(each)), each == ac)
         for each in sorted({*armour_classes, ac}, reverse=True)
     ]
-    return Strip("Roll needed against each armour class", cells)
+    return Strip("Roll needed against each armour class", cells, leads)
 
 
 def needs_cell(needs: int) -> str:

@@ -34,6 +34,8 @@ class When(NamedTuple):
 class Layout(TypedDict, total=False):
     hint: str
     when: When
+    offered: When  # Otherwise the form neither shows nor sends it, though a link or script may.
+    rival: str  # A flag that the form turns off when this one is turned on.
     fold: str  # The heading under which a rare input is folded away.
 
 
@@ -50,6 +52,8 @@ class Field(Generic[T]):
         self.default = default
         self.hint = layout.get("hint", "")
         self.when = layout.get("when")
+        self.offered = layout.get("offered")
+        self.rival = layout.get("rival", "")
         self.fold = layout.get("fold", "")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -73,7 +77,12 @@ class Field(Generic[T]):
             text = self._text(raw)
             return self.parse(text) if text else self.blank()
         except ValueError as cause:
-            raise self.error(f"{cause}. Use {self.accepts}") from None
+            if isinstance(cause, InputError):
+                raise
+            raise self.error(f"{cause}. Use {self.advice()}") from None
+
+    def advice(self) -> str:
+        return self.accepts
 
     def respell(self, text: str) -> str:
         """Accepted text as this input's control spells it."""
@@ -149,9 +158,7 @@ class WholeHitDice(Number[int]):
         self.accepts = f"whole hit dice from 1 to {MOST_HIT_DICE}, leaving off any plus"
 
     def parse(self, text: str) -> int:
-        if text.startswith("+ "):  # In a list, "4 + 1" would otherwise pass for two creatures.
-            raise ValueError(f"{quoted(text)} is not a whole number of dice")
-        dice = text.lower().removesuffix("hd").strip()
+        dice = text.lower().removesuffix("hd").strip().rstrip("*")
         return super().parse(dice.removesuffix("d8").removesuffix("d6").strip() or text)
 
 
@@ -244,7 +251,11 @@ class ListOf(Field[tuple[T, ...]]):
         self.sizes = sizes
         self.longest = longest
         self.is_dice = item.is_dice
-        self.accepts = f"a list{f' of {sizes[0]} to {sizes[1]}' if sizes else ''}: {item.accepts}"
+        how_many = f"{sizes[0]} to {sizes[1]}" if sizes else "several"
+        self.accepts = f"{how_many}, with spaces between, each {item.accepts}"
+
+    def advice(self) -> str:
+        return f"{self.item.accepts} for each"
 
     def _text(self, raw: object) -> str:
         if isinstance(raw, list | tuple):
@@ -261,8 +272,10 @@ class ListOf(Field[tuple[T, ...]]):
             else:
                 items.append(word)
         values = tuple(self.item.parse(item) for item in items)
-        if self.sizes and not self.sizes[0] <= len(values) <= self.sizes[1]:
-            raise ValueError(f"the list has {len(values)}")
+        least, most = self.sizes or (0, len(values))
+        if not least <= len(values) <= most:
+            cause = f"{len(values)} is too {'few' if len(values) < least else 'many'}"
+            raise self.error(f"{cause}. Use {least} to {most} of them, with spaces between")
         return values
 
     def blank(self) -> tuple[T, ...]:

@@ -1,13 +1,16 @@
 """A calculator's declared inputs, read together."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from calculators.core.errors import InputError
-from calculators.core.fields import Die, Field
+from calculators.core.fields import Die, Field, When
 from calculators.core.words import listed, quoted
 
 Roll = Callable[[int], int]  # Rolls one die with this many sides.
+# Open: dice are still wanted. Goes on: the roll is made, and more dice may follow from it.
+Stage = Literal["open", "goes-on", "over"]
+Lasts = Literal["character", "encounter", "roll"]
 
 
 def roll_total(roll: Roll, count: int, sides: int) -> int:
@@ -15,13 +18,26 @@ def roll_total(roll: Roll, count: int, sides: int) -> int:
 
 
 class Inputs:
-    """Subclass this with one `Field` for each input, in the order of the form."""
+    """Subclass this with one `Field` for each input, in the order of the form.
+
+    An input belongs to the encounter, and a die to its roll, unless it is named below.
+    """
 
     fields: ClassVar[dict[str, Field[Any]]] = {}
+    of_character: ClassVar[tuple[str, ...]] = ()  # Remembered for good.
+    of_roll: ClassVar[
+        tuple[str, ...]
+    ] = ()  # Cleared by a new roll: dice that follow, and one-offs.
 
     def __init_subclass__(cls) -> None:
         declared = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
         cls.fields = cls.fields | declared
+
+    @classmethod
+    def lasts(cls, name: str) -> Lasts:
+        if name in cls.of_character:
+            return "character"
+        return "roll" if name in cls.of_roll or cls.fields[name].is_dice else "encounter"
 
     def __init__(self, raw: Mapping[str, object]) -> None:
         if not isinstance(raw, Mapping):
@@ -35,16 +51,26 @@ class Inputs:
             setattr(self, name, field.read(raw[name]) if given else field.blank())
 
     def applies(self, field: Field[Any]) -> bool:
-        when = field.when
-        if when is None:
-            return True
+        return field.when is None or self.meets(field.when)
+
+    def meets(self, when: When) -> bool:
         value = getattr(self, when.name)
         return (("" if value is None else str(value)) in when.values) != when.unless
+
+    def stage(self) -> Stage:
+        dice = [name for name, each in self.fields.items() if each.is_dice and self.applies(each)]
+        return "over" if dice and all(getattr(self, name) for name in dice) else "open"
+
+    def kept(self, name: str) -> int | None:
+        """A die that was typed for a roll still open, which Roll must leave alone."""
+        return getattr(self, name) if self.stage() == "open" else None
 
     def rolled(self, roll: Roll) -> dict[str, str]:
         """What the Roll button writes into the dice fields."""
         return {
-            name: str(roll_total(roll, field.count, field.sides)) if self.applies(field) else ""
+            name: str(self.kept(name) or roll_total(roll, field.count, field.sides))
+            if self.applies(field)
+            else ""
             for name, field in self.fields.items()
             if isinstance(field, Die)
         }

@@ -10,6 +10,7 @@ _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans
     "−–—‐‑‒⁄、", "------/,", "\u200b\u200e\u200f\ufeff"
 )
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "0.5": "1/2", ".5": "1/2", "0.25": "1/4"}
+LARGEST_MINUS = 3  # On hit dice.
 FLAG_WORDS = {True: ("1", "true", "yes", "on"), False: ("0", "false", "no", "off")}
 
 
@@ -57,7 +58,9 @@ def die_face(text: str, sides: int) -> int:
 
 
 def hit_dice(text: str) -> HitDice:
-    bare = text.lower().removesuffix("hd").strip()
+    bare = (
+        re.sub(r"\*+(?=$| ?hd$)", "", text.lower()).strip().removesuffix("hd").strip()
+    )  # Stars mark powers.
     if fraction := re.fullmatch(r"1 ?/ ?([2-8])", _FRACTIONS.get(bare, bare)):
         return HitDice(0, 0, int(fraction[1]))
     # A bare space stands for a plus, which is how a link delivers one.
@@ -67,7 +70,11 @@ def hit_dice(text: str) -> HitDice:
     if not int(match[1]):
         raise ValueError("every creature has some hit dice")
     plus = int(match[3] or 0)
-    return HitDice(int(match[1]), -plus if "-" in (match[2] or "") else plus)
+    if "-" not in (match[2] or ""):
+        return HitDice(int(match[1]), plus)
+    if plus > LARGEST_MINUS:
+        raise ValueError(f"{quoted(text)} looks like a range: choose one figure from it")
+    return HitDice(int(match[1]), -plus)
 
 
 def strength(text: str) -> Strength:

@@ -4,6 +4,18 @@ from calculators.core.fields import Die, Number, When
 from calculators.core.words import counted
 
 SURPRISE_DIE = 6
+WHO_IS_SURPRISED = {
+    "party": "Party surprised",
+    "foe": "Foes surprised",
+    "both": "Both surprised",
+    "neither": "No surprise",
+}
+
+
+def who_is_surprised(party: bool, foe: bool) -> str:
+    if party:
+        return "both" if foe else "party"
+    return "foe" if foe else "neither"
 
 
 def surprise_range(side: str, usual: int) -> Number[int]:

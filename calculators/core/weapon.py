@@ -8,17 +8,18 @@ from typing import NamedTuple
 from calculators.core.blows import D20, LEAST_DAMAGE, Blow
 from calculators.core.dice import LARGEST, Dice, read_dice
 from calculators.core.fields import MODIFIERS, Field, Flag, Number, Rolled, When
-from calculators.core.inputs import Roll, roll_total
+from calculators.core.inputs import Roll, Stage, roll_total
 from calculators.core.words import number, signed
 
 FOLD = "Weapon"
+INPUTS = ("weapon_bonus", "damage", "find_ac", "missile")  # Those that belong to the character.
 
 
 class DamageField(Field[Dice | None]):
     accepts = "dice or a range, such as 1d8+1 or 2-8"
 
-    def __init__(self) -> None:
-        super().__init__("Damage dice", "", fold=FOLD)
+    def __init__(self, fold: str = FOLD) -> None:
+        super().__init__("Damage dice", "", fold=fold)
 
     def parse(self, text: str) -> Dice:
         # A bare space stands for a plus, which is how a link delivers one.
@@ -84,6 +85,7 @@ class Swing(NamedTuple):
     blow: Blow
     roll: int | None
     shown: int | None
+    has_dice: bool  # Whether the player has named the weapon's damage.
 
     @property
     def dice(self) -> tuple[Dice, ...]:
@@ -105,11 +107,17 @@ class Swing(NamedTuple):
         work.add(f"At least {LEAST_DAMAGE}", self.blow.damage(self.shown) - work.sum, rule)
         return work.total("Damage", rule)
 
+    def stage(self) -> Stage:
+        if not self.roll:
+            return "open"
+        wanted = self.has_dice and self.shown is None and shown_range(self.dice)[0]
+        return "goes-on" if wanted else "over"
+
     def rolled(self, roll: Roll) -> dict[str, str]:
         """A hit goes on to its damage. Otherwise it is a new attack, with its damage if it hits."""
-        goes_on = self.shown is None and shown_range(self.dice)[0]
-        swing = self if goes_on else self._replace(roll=roll(D20))
-        return {"roll": str(swing.roll), "damage_roll": str(roll_dice(swing.dice, roll) or "")}
+        swing = self if self.stage() == "goes-on" else self._replace(roll=roll(D20))
+        shown = roll_dice(swing.dice, roll) if self.has_dice else 0
+        return {"roll": str(swing.roll), "damage_roll": str(shown or "")}
 
     def damage_words(self, done: int | None) -> str:
         """What follows the headline after a hit."""

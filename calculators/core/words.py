@@ -42,8 +42,9 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def rounds_on(later: int) -> str:
-    return ("this round", "next round")[later] if later < 2 else f"{later} rounds on"
+def rounds_on(later: int, figure: str = "") -> str:
+    """`figure` stands for the number, where there is one."""
+    return ("this round", "next round")[later] if later < 2 else f"{figure or later} rounds on"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from calculators.core.blows import Blow
-from calculators.core.dice import Dice
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import DMG, HOUSE_RULES
 from calculators.core.tables import keyed, modifiers
@@ -11,12 +10,13 @@ from calculators.core.words import counted
 from calculators.core.working import Working
 from calculators.odnd import parry
 from calculators.odnd.combat_bonus import (
-    DAMAGE_DIE,
+    NATURAL_20_DICE,
     PAGE,
     ROLL_RULE,
     SHIELD,
     combat_bonus,
     damage_of,
+    extra_dice,
     start_attack,
 )
 from calculators.odnd.surprise import SURPRISE_BONUS
@@ -41,7 +41,6 @@ CALLED_PENALTY_NO_HELMET = 3
 MOST_CALLED = 3
 HARDEST_CALLED = 19
 SET_WEAPON_DICE = 1
-NATURAL_20_DICE = 1
 CRUSHING_BLOW = keyed(
     "Save against crushing blow",
     PAGE,
@@ -94,14 +93,10 @@ def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
     return Blow(
         work.total("Needed on d20", ROLL_RULE),
         work,
-        (damage_of(using), *_extra(situation.called + situation.set_weapon * SET_WEAPON_DICE)),
-        natural_20=() if using.missile else _extra(NATURAL_20_DICE),
+        (damage_of(using), *extra_dice(situation.called + situation.set_weapon * SET_WEAPON_DICE)),
+        natural_20=() if using.missile else extra_dice(NATURAL_20_DICE),
         parried=parried,
     )
-
-
-def _extra(dice: int) -> tuple[Dice, ...]:
-    return (Dice(dice, DAMAGE_DIE),) if dice else ()
 
 
 def most_called(attacker: Sheet, target: Sheet, situation: Situation) -> int:

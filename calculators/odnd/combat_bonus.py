@@ -1,6 +1,8 @@
 """The OD&D attack roll and combat bonus. Swords & Spells borrows this file, and no other."""
 
-from calculators.core import sheets
+from typing import ClassVar
+
+from calculators.core import sheets, weapon
 from calculators.core.dice import Dice
 from calculators.core.fields import LEVELS, MODIFIERS, Choice, HitDiceField, Number, When
 from calculators.core.hit_dice import rung, rungs_label
@@ -18,6 +20,7 @@ TARGET = 19
 SHIELD = 1
 DAMAGE_DIE = 6
 HIT_DIE = 6
+NATURAL_20_DICE = 1
 ARMOUR_CLASSES = range(9, -3, -1)
 
 CHARACTER_BONUSES = (0, 2, 5, 7, 9, 12)
@@ -82,6 +85,10 @@ def damage_of(using: Attack) -> Dice:
     return using.damage or Dice(1, DAMAGE_DIE)
 
 
+def extra_dice(count: int) -> tuple[Dice, ...]:
+    return (Dice(count, DAMAGE_DIE),) if count else ()
+
+
 def start_attack(
     work: Working, target: Sheet, bonus: tuple[str, int, Rule], using: Attack, other: int
 ) -> None:
@@ -94,6 +101,8 @@ def start_attack(
 
 
 class Attacker(Inputs):
+    of_character: ClassVar[tuple[str, ...]] = ("attacker", "bonus", "level", "hd", *weapon.INPUTS)
+
     attacker = Choice(
         "Attacker",
         "custom",

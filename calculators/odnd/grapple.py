@@ -1,5 +1,6 @@
 """Grappling: each side rolls its hit dice, and the higher total wins."""
 
+import re
 from fractions import Fraction
 from math import comb
 
@@ -8,7 +9,7 @@ from calculators.core.catalog import calculator
 from calculators.core.fields import MOST_HIT_DICE, ListOf, Rolled, WholeHitDice
 from calculators.core.inputs import Inputs, Roll, roll_total
 from calculators.core.odds import odds_bars, odds_headline
-from calculators.core.words import percent
+from calculators.core.words import percent, quoted
 from calculators.core.working import Working
 
 PAGE = "odnd/grapple/"
@@ -27,8 +28,15 @@ _THEN = {
 }
 
 
+class _Attackers(ListOf[int]):
+    def parse(self, text: str) -> tuple[int, ...]:
+        if plus := re.search(r"[0-9]+ ?(?:hd )?\+ ?[0-9]+", text, re.I):
+            raise ValueError(f"{quoted(plus[0])} is not a whole number of dice")
+        return super().parse(text)
+
+
 class Grapple(Inputs):
-    attackers = ListOf[int](
+    attackers = _Attackers(
         WholeHitDice("Each attacker's hit dice"),
         "1",
         sizes=(1, MOST_ATTACKERS),
@@ -40,8 +48,12 @@ class Grapple(Inputs):
 
     def rolled(self, roll: Roll) -> dict[str, str]:
         return {
-            "attack_total": str(roll_total(roll, sum(self.attackers), DIE)),
-            "defense_total": str(roll_total(roll, self.defender, DIE)),
+            "attack_total": str(
+                self.kept("attack_total") or roll_total(roll, sum(self.attackers), DIE)
+            ),
+            "defense_total": str(
+                self.kept("defense_total") or roll_total(roll, self.defender, DIE)
+            ),
         }
 
 

@@ -43,7 +43,10 @@ class Shot(Attacker):
     roll = Die("d20", D20)
 
     def rolled(self, roll: Roll) -> dict[str, str]:
-        return {"target": str(roll(len(self.acs))), "roll": str(roll(D20))}
+        return {
+            "target": str(self.kept("target") or roll(len(self.acs))),
+            "roll": str(self.kept("roll") or roll(D20)),
+        }
 
 
 @calculator("Shoot into melee", PAGE, Shot)

@@ -1,15 +1,12 @@
 """Flaming oil: the flask, the torch, and the fire round by round."""
 
-from fractions import Fraction
-from functools import cache
-
 from calculators.core import attack
 from calculators.core.answers import Bar, Bars, Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import HIT_POINTS, Choice, Die, Flag, ListOf, Number
-from calculators.core.inputs import Roll
+from calculators.core.inputs import Roll, Stage
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import HOUSE_RULES
@@ -17,6 +14,7 @@ from calculators.core.tables import modifiers
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
 from calculators.odnd.combat_bonus import Attacker, combat_bonus, start_attack
+from calculators.odnd.fire import FIRE_DIE, burn_round, mean_burn, reaches
 
 PAGE = "odnd/oil/"
 FIRE_RULE = PAGE + "#the-fire"
@@ -29,12 +27,8 @@ SIZES = modifiers(
     [("S", "Small", 0), ("M", "Medium", 2), ("L", "Large", 4)],
 )
 TORCH_ARMOUR_CLASS = 9
-FIRE_DIE = 6
-CATCHES_ON = 4  # The first round's die: this or more keeps the fire alight.
-GOES_OUT_ON = 5  # Later rounds: this or more puts it out, with no damage.
-GOES_OUT_ROLLING_ON = 3
 
-_FACES = range(1, FIRE_DIE + 1)
+_LONGEST_FIRE = 99  # Rounds before the target thinks to roll.
 _SPREAD = 12  # Totals that get a bar of their own.
 
 
@@ -48,42 +42,9 @@ def throws(work: Working, thrower: Sheet, target: Sheet, size: str, other: int) 
     return flask, work.total("Torch needs", "#two-throws")
 
 
-def burn_round(die: int, first: bool, rolling: bool) -> tuple[int, bool]:
-    """One round's damage, and whether the fire burns on."""
-    if first:
-        return die, die >= CATCHES_ON
-    out = die >= (GOES_OUT_ROLLING_ON if rolling else GOES_OUT_ON)
-    return (0, False) if out else (die, True)
-
-
-def _later_damage(rolling: bool) -> list[int]:
-    return [die for die in _FACES if burn_round(die, False, rolling)[1]]
-
-
-def mean_burn(rolling: bool) -> Fraction:
-    burns = _later_damage(rolling)
-    later = Fraction(sum(burns), FIRE_DIE - len(burns))  # A geometric series.
-    return (sum(_FACES) + later * sum(die >= CATCHES_ON for die in _FACES)) / FIRE_DIE
-
-
-@cache
-def reaches(total: int, rolling: bool) -> Fraction:
-    """The chance that a fire does at least `total`. It has no last round, so no die can list it."""
-    # ways[n] / FIRE_DIE**n is the chance that the later rounds do n or more. Whole numbers
-    # keep this quick where Fractions would not be.
-    burns, ways = _later_damage(rolling), [1]
-    for n in range(1, total):
-        ways.append(sum(ways[max(n - die, 0)] * FIRE_DIE ** (min(die, n) - 1) for die in burns))
-    chance = Fraction(0)
-    for die in _FACES:
-        if die >= total:
-            chance += 1
-        elif die >= CATCHES_ON:
-            chance += Fraction(ways[total - die], FIRE_DIE ** (total - die))
-    return chance / FIRE_DIE
-
-
 class Oil(Attacker):
+    of_roll = ("torch_roll", "burn", "drop_from", "drop_and_roll")
+
     ac = attack.armour_class(9)
     modifier = attack.attack_modifier()
     hp = Number("Target's hit points", 4, HIT_POINTS)
@@ -96,7 +57,11 @@ class Oil(Attacker):
     flask_roll = Die("Flask d20", D20)
     torch_roll = Die("Torch d20", D20)
     burn = ListOf[int](Die(f"Fire: a d{FIRE_DIE} each round", FIRE_DIE))
-    drop_and_roll = Flag("Target drops and rolls")
+    drop_from = Number("Rolls from round", None, (2, _LONGEST_FIRE), hint="To put the fire out")
+    drop_and_roll = Flag("Target rolls as soon as it can, in round 2", fold="More")
+
+    def first_rolling_round(self) -> int | None:
+        return self.drop_from or (2 if self.drop_and_roll else None)
 
     def throws(self, work: Working) -> tuple[int, int]:
         return throws(work, self.sheet(), Sheet(ac=self.ac), self.size, self.modifier)
@@ -109,15 +74,24 @@ class Oil(Attacker):
         return None if self.torch_roll is None else self.torch_roll >= torch_needs
 
     def fire(self) -> list[tuple[int, bool]]:
-        return [burn_round(die, not at, self.drop_and_roll) for at, die in enumerate(self.burn)]
+        drop_from = self.first_rolling_round()
+        return [
+            burn_round(die, at == 1, at >= (drop_from or at + 1))
+            for at, die in enumerate(self.burn, 1)
+        ]
+
+    def stage(self) -> Stage:
+        ignited = self.ignited(*self.throws(Working(PAGE)))
+        if ignited is False or not all(burning for _, burning in self.fire()):
+            return "over"
+        return "goes-on" if ignited or self.burn else "open"
 
     def rolled(self, roll: Roll) -> dict[str, str]:
         """Both throws, then one round of fire a tap; once it is over, a new attack."""
-        ignited = self.ignited(*self.throws(Working(PAGE)))
-        if all(burning for _, burning in self.fire()) and (ignited or self.burn):
+        if self.stage() == "goes-on":
             return {"burn": " ".join(map(str, (*self.burn, roll(FIRE_DIE))))}
-        flask = self.flask_roll if ignited is None and not self.burn else None
-        return {"flask_roll": str(flask or roll(D20)), "torch_roll": str(roll(D20)), "burn": ""}
+        throws = {name: str(self.kept(name) or roll(D20)) for name in ("flask_roll", "torch_roll")}
+        return throws | {"burn": ""}
 
 
 def _burn(given: Oil, work: Working) -> tuple[int | None, bool | None]:
@@ -136,17 +110,37 @@ def _burn(given: Oil, work: Working) -> tuple[int | None, bool | None]:
     return (work.total("Fire damage", FIRE_RULE) if given.burn else None), burning
 
 
-def _spread(rolling: bool, damage: int | None) -> Bars:
+def _spread(drop_from: int | None, damage: int | None) -> Bars:
     chances = {
-        str(total): reaches(total, rolling) - reaches(total + 1, rolling)
+        str(total): reaches(total, drop_from) - reaches(total + 1, drop_from)
         for total in range(1, _SPREAD + 1)
-    } | {f"{_SPREAD + 1} or more": reaches(_SPREAD + 1, rolling)}
+    } | {f"{_SPREAD + 1} or more": reaches(_SPREAD + 1, drop_from)}
     tallest, lit = max(chances.values()), min(damage or 0, _SPREAD + 1)
     bars = [
         Bar(label, chance / tallest, percent(chance), total == lit)
         for total, (label, chance) in enumerate(chances.items(), 1)
     ]
     return Bars("Total damage, once alight", bars)
+
+
+def _verdict(
+    given: Oil, flask: int, ignited: bool | None, damage: int | None, burning: bool | None
+) -> tuple[str, str]:
+    if ignited is False and (given.flask_roll or 0) < flask:
+        return "Flask misses", "There is no oil on the target to light."
+    if ignited is False:
+        return "Torch misses", "The target is oily, but not alight."
+    if damage is not None:
+        then = "Roll again at the head of the next Magic phase." if burning else "The fire is over."
+        if damage >= given.hp != Oil.hp.blank():  # The default is nobody's real hit points.
+            then = f"That is all of the target's {counted(given.hp, 'hit point')}. {then}"
+        return "{damage} damage · " + ("still burning" if burning else "fire out"), then
+    if ignited:
+        return (
+            "Alight",
+            f"Roll a d{FIRE_DIE} as the Magic phase begins. A burning caster loses the spell.",
+        )
+    return "Ignites {ignite_chance:%}", "Throw the flask, then the torch. Both must hit."
 
 
 @calculator("Flaming oil", PAGE, Oil)
@@ -156,48 +150,41 @@ def oil(given: Oil) -> Result:
     ignited = given.ignited(flask, torch)
     damage, burning = _burn(given, work)
     chance = at_least(flask, D20) * at_least(torch, D20)
+    drop_from = given.first_rolling_round()
     values = {
         "flask_needs": flask,
         "torch_needs": torch,
         "ignite_chance": chance,
-        "mean_burn": mean_burn(given.drop_and_roll),
-        "kill_chance": reaches(given.hp, given.drop_and_roll),
+        "mean_burn": mean_burn(drop_from),
+        "kill_chance": reaches(given.hp, drop_from),
         "ignited": ignited,
         "damage": damage,
         "burning": burning,
     }
     kills = f"{{kill_chance:%}} to kill at {counted(given.hp, 'hit point')}"
     facts = [f"Once alight: {{mean_burn}} damage on average, {kills}"]
-    headline = "Ignites {ignite_chance:%}"
-    then = "Throw the flask, then the torch. Both must hit."
-    if damage is not None:
-        headline = "{damage} damage · " + ("still burning" if burning else "fire out")
-        then = "Roll again at the head of the next Magic phase." if burning else "The fire is over."
-        if damage >= given.hp:
-            then = f"That is all of the target's hit points. {then}"
-    elif ignited:
-        headline = "Alight"
-        then = f"Roll a d{FIRE_DIE} as the Magic phase begins. A burning caster loses the spell."
-    elif ignited is False and (given.flask_roll or 0) < flask:
-        headline, then = "Flask misses", "There is no oil on the target to light."
-    elif ignited is False:
-        headline, then = "Torch misses", "The target is oily, but not alight."
-    if "ignite_chance" not in headline:
+    headline, then = _verdict(given, flask, ignited, damage, burning)
+    if ignited is not None or damage is not None:
         facts.insert(0, "Both throws hit {ignite_chance:%} of the time")
     detail = " · ".join(
         f"{name} needs {{{name.lower()}_needs}}"
         + ("+" if 1 < needs <= D20 else f" ({needs_words(needs)})")
         for name, needs in (("Flask", flask), ("Torch", torch))
     )
-    links = [Link("Check morale", "odnd.morale")]
-    if given.drop_and_roll:
-        carried = given.carried() | {"ac": given.ac, "prone": True}
-        links.insert(0, Link("Attack the prone target", "odnd.to-hit", carried))
-    charts = chance_bars(chance, "Ignites", "Fails", ignited), _spread(given.drop_and_roll, damage)
+    links = [Link("The round's phases", "odnd/")]
+    if damage and ignited is not False:
+        links = [Link("Check morale", "odnd.morale")]
+        if burning and not drop_from and len(given.burn) < _LONGEST_FIRE:
+            now = {"drop_from": len(given.burn) + 1}
+            links.insert(0, Link("The target drops and rolls", "odnd.oil", now, adds=True))
+    if drop_from:
+        links.insert(
+            0,
+            Link(
+                "Attack the prone target", "odnd.to-hit", {"ac": given.ac, "prone": True}, adds=True
+            ),
+        )
+    charts = chance_bars(chance, "Ignites", "Fails", ignited), _spread(drop_from, damage)
     missed = ignited is False and given.burn
-    notes = (
-        ["A throw missed, so those fire dice count only if it was lit some other way."]
-        if missed
-        else []
-    )
+    notes = [f"If it was lit some other way, those fire dice come to {damage}."] if missed else []
     return Result(values, headline, detail, work, then, links, charts, facts, notes)

@@ -1,15 +1,24 @@
 """Parrying, with its risk of being disarmed and its chance of a counterattack."""
 
+from calculators.core import weapon
 from calculators.core.answers import Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
 from calculators.core.catalog import calculator
+from calculators.core.dice import Dice
 from calculators.core.fields import Die, Flag, Number
 from calculators.core.inputs import Inputs
 from calculators.core.odds import at_least, odds_bars, odds_of
+from calculators.core.sheets import Attack
 from calculators.core.words import percent, signed
 from calculators.core.working import Working
-from calculators.odnd.combat_bonus import ROLL_RULE
+from calculators.odnd.combat_bonus import (
+    DAMAGE_DIE,
+    NATURAL_20_DICE,
+    ROLL_RULE,
+    damage_of,
+    extra_dice,
+)
 
 PAGE = "odnd/parry/"
 RULE = PAGE + "#parrying"
@@ -17,9 +26,10 @@ RULE = PAGE + "#parrying"
 PENALTY = 4
 COUNTER_BONUS = 3
 
+_BLOW = "The blow's damage"
 _NAMES = {"hit": "Hit", "disarm": "Defender disarmed", "counter": "Counterattack", "miss": "Miss"}
 _THEN = {
-    "hit": "The blow gets through. Roll its damage.",
+    "hit": "The blow gets through.",
     "disarm": "No damage, but the defender loses the weapon that parried.",
     "counter": f"The defender may strike back once, right now, at {signed(COUNTER_BONUS)}.",
     "miss": "Nothing more happens. Go on to the next attacker.",
@@ -42,18 +52,35 @@ def parry_outcome(roll: int, needed: int, attacker_heavier: bool) -> str:
 
 
 class Parry(Inputs):
+    of_roll = ("extra_dice",)
+
     needs = Number("Needed before the parry", 10, (-20, 40))
     roll = Die("Attacker's d20", D20)
     attacker_heavier = Flag("Attacker's weapon is heavier")
+    damage = weapon.DamageField(_BLOW)
+    extra_dice = Number(
+        f"Extra d{DAMAGE_DIE}s", 0, (0, 9), hint="Called shots, a set weapon", fold=_BLOW
+    )
+
+    def damage_dice(self) -> tuple[Dice, ...]:
+        extra = self.extra_dice + NATURAL_20_DICE * (self.roll == D20)
+        return damage_of(Attack(damage=self.damage)), *extra_dice(extra)
 
     def outcome(self, roll: int) -> str:
         return parry_outcome(roll, self.needs, self.attacker_heavier)
 
 
-def link(needs: int, roll: int | None, parried: bool) -> Link:
+def link(needs: int, roll: int | None, parried: bool, dice: tuple[Dice, ...]) -> Link:
     """Past the form's limits every roll comes to the same, so the nearest limit will do."""
     label = "Disarm or counter?" if parried else "If the target parries"
-    return Link(label, "odnd.parry", {"needs": Parry.needs.nearest(needs), "roll": roll})
+    own, *extra = dice
+    carried = {
+        "needs": Parry.needs.nearest(needs),
+        "roll": roll,
+        "damage": None if own == damage_of(Attack()) else own,
+        "extra_dice": sum(each.number for each in extra) or None,
+    }
+    return Link(label, "odnd.parry", carried)
 
 
 @calculator("Parry", PAGE, Parry)
@@ -72,15 +99,24 @@ def parry(given: Parry) -> Result:
     odds = odds_of(given.outcome, D20)
     outcome = None if given.roll is None else given.outcome(given.roll)
     attacker = f"{needs_words(needs).capitalize()} · {percent(at_least(needs, D20))}"
-    counters = given.attacker_heavier and outcome in (None, "counter")
+    headline, then, dice = _NAMES[outcome] if outcome else attacker, _THEN[outcome], None
+    links = [Link("Next attack", "odnd.to-hit")]
+    if given.attacker_heavier and outcome in (None, "counter"):
+        links = [Link("Roll the counterattack", "odnd.to-hit", {"counter": True}, adds=True)]
+    if outcome:
+        dice = sum(each.number for each in given.damage_dice()) * (outcome == "hit")
+    if outcome == "hit":
+        damage = weapon.damage_words(given.damage_dice())
+        headline, then = f"{headline} · {damage}", f"{then} Roll {damage} for damage."
+    if outcome == "hit" and given.roll == D20:
+        then += f" After a natural {D20}, the weapon must save or break."
+        links.insert(0, Link("The weapon's save", "odnd/attacks/#natural-20"))
     return Result(
-        {"odds": odds, "outcome": outcome},
-        _NAMES[outcome] if outcome else attacker,
+        {"odds": odds, "outcome": outcome, "damage_dice": dice},
+        headline,
         f"Rolled {given.roll}. {attacker}" if outcome else "For the attacker, against the parry",
         work,
-        _THEN[outcome],
-        [Link("Roll the counterattack", "odnd.to-hit", {"counter": True})]
-        if counters
-        else [Link("Next attack", "odnd.to-hit")],
+        then,
+        links,
         [odds_bars(odds, _NAMES, outcome)],
     )

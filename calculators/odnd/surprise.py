@@ -6,10 +6,12 @@ from calculators.core.inputs import Inputs
 from calculators.core.odds import odds_bars, odds_headline, opposed_odds
 from calculators.core.surprise import (
     SURPRISE_DIE,
+    WHO_IS_SURPRISED,
     die_shown,
     surprise_die,
     surprise_range,
     surprise_words,
+    who_is_surprised,
 )
 from calculators.core.words import percent, signed, span
 from calculators.core.working import Working
@@ -22,12 +24,6 @@ SURPRISE_BONUS = 2
 DROPS_ON = 2
 DROP_DIE = 6
 
-_NAMES = {
-    "party": "Party surprised",
-    "foe": "Foes surprised",
-    "both": "Both surprised",
-    "neither": "No surprise",
-}
 _FREE_ROUND = (
     f"a free round, at {signed(SURPRISE_BONUS)} to hit. Anyone they strike drops what is in "
     f"hand on {span(1, DROPS_ON)} on d{DROP_DIE}."
@@ -48,9 +44,7 @@ class Surprise(Inputs):
     foe_roll = surprise_die("Foes", "foe_range")
 
     def outcome(self, party_roll: int, foe_roll: int) -> str:
-        if party_roll <= self.party_range:
-            return "both" if foe_roll <= self.foe_range else "party"
-        return "foe" if foe_roll <= self.foe_range else "neither"
+        return who_is_surprised(party_roll <= self.party_range, foe_roll <= self.foe_range)
 
     def result(self) -> str | None:
         """None until every die that is needed is in."""
@@ -68,13 +62,13 @@ def surprise(given: Surprise) -> Result:
     outcome = given.result()
     links = [Link("The round's phases", "odnd/")]
     if outcome not in ("both", "neither"):
-        links.insert(0, Link("Attack with surprise", "odnd.to-hit", {"surprise": True}))
+        links.insert(0, Link("Attack with surprise", "odnd.to-hit", {"surprise": True}, adds=True))
     return Result(
         {"odds": odds, "outcome": outcome},
-        _NAMES[outcome] if outcome else odds_headline(odds, _NAMES),
+        WHO_IS_SURPRISED[outcome] if outcome else odds_headline(odds, WHO_IS_SURPRISED),
         f"The chance was {percent(odds[outcome])}" if outcome else "The likeliest result",
         work,
         _THEN[outcome],
         links,
-        [odds_bars(odds, _NAMES, outcome)],
+        [odds_bars(odds, WHO_IS_SURPRISED, outcome)],
     )

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from calculators.core import attack as form
 from calculators.core import weapon
-from calculators.core.answers import Bar, Bars, Link, Result
+from calculators.core.answers import Bar, Bars, Link, Result, Strip
 from calculators.core.blows import D20, Blow
 from calculators.core.catalog import calculator
 from calculators.core.fields import Die, Flag, Number
-from calculators.core.inputs import Roll
+from calculators.core.inputs import Roll, Stage
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.words import decimal, signed
@@ -20,14 +20,19 @@ from calculators.odnd.attack import (
     HARDEST_CALLED,
     MOST_CALLED,
     MULTIPLE_ATTACK_BONUS,
-    NATURAL_20_DICE,
     SITUATIONS,
     Situation,
     attack,
     called_penalty,
     most_called,
 )
-from calculators.odnd.combat_bonus import ARMOUR_CLASSES, DAMAGE_DIE, PAGE, Attacker
+from calculators.odnd.combat_bonus import (
+    ARMOUR_CLASSES,
+    DAMAGE_DIE,
+    NATURAL_20_DICE,
+    PAGE,
+    Attacker,
+)
 
 _RARE = "Called shots and more"
 
@@ -38,6 +43,8 @@ def _situation(key: str, fold: str = "") -> Flag:
 
 
 class ToHit(Attacker):
+    of_roll = ("rolls", "damage_roll", "surprise", "charge", "set_weapon", "counter")
+
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
     count = form.attackers()
@@ -60,11 +67,17 @@ class ToHit(Attacker):
     set_weapon = Flag("Set against a charge", fold=_RARE)
     counter = _situation("counter", _RARE)
 
+    def swing(self) -> weapon.Swing:
+        blow = attack(self.sheet(), self.target(), self.situation())
+        return weapon.Swing(blow, self.roll, self.damage_roll, bool(self.damage))
+
+    def stage(self) -> Stage:
+        return form.attack_stage(self.count, self.rolls, self.swing())
+
     def rolled(self, roll: Roll) -> dict[str, str]:
-        if self.damage and self.count <= 1:
-            blow = attack(self.sheet(), self.target(), self.situation())
-            return weapon.Swing(blow, self.roll, self.damage_roll).rolled(roll)
-        return form.roll_attacks(self.count, roll) | ({"damage_roll": ""} if self.damage else {})
+        if self.count > 1:
+            return form.roll_volley(self.count, self.rolls, roll)
+        return self.swing().rolled(roll) | {"rolls": ""}
 
     def target(self) -> Sheet:
         return Sheet(ac=self.ac, shield=self.shield, no_helmet=self.no_helmet)
@@ -144,7 +157,8 @@ def _called_bars(given: ToHit, means: dict[int, Fraction], best: int) -> Bars:
 @calculator("To hit", PAGE, ToHit)
 def to_hit(given: ToHit) -> Result:
     attacker, target, situation = given.sheet(), given.target(), given.situation()
-    blow, most = attack(attacker, target, situation), most_called(attacker, target, situation)
+    swing, most = given.swing(), most_called(attacker, target, situation)
+    blow = swing.blow
     needs, before_parry = blow.needs, blow.needs - blow.parried
     if given.called > most:
         raise ToHit.called.error(
@@ -158,9 +172,8 @@ def to_hit(given: ToHit) -> Result:
         for called in range(most + 1)
     }
     best = max(means, key=lambda called: means[called])
-    roll, volley = given.roll, given.rolls[: given.count]
+    roll, volley = given.roll, form.volley(ToHit.rolls, given.rolls, given.count)
     rolls = volley or ([] if roll is None else [roll])
-    swing = weapon.Swing(blow, roll, given.damage_roll)
     done, best_ac = swing.damage_done(ToHit.damage_roll), roll and _best_ac(given, blow, roll)
     values = {
         "needs": needs,
@@ -178,6 +191,9 @@ def to_hit(given: ToHit) -> Result:
 
     damage = "{mean_damage} damage an attack, on average"
     facts = ["Called shots that do the most damage on average: {best_called}"]
+    if given.count != 1 or roll is not None or not 1 < needs <= D20:
+        facts.insert(0, damage)  # Otherwise it is the line under the headline.
+    facts += form.lone_die_facts(needs, roll, volley)
     if given.count != 1 and (volley or roll is None):
         headline, detail = form.volley_words(needs, given.count, volley)
     elif given.find_ac and best_ac is not None:
@@ -188,23 +204,22 @@ def to_hit(given: ToHit) -> Result:
             headline += swing.damage_words(done)
         elif swing.dice:
             headline += f" · {{damage_dice}}d{DAMAGE_DIE}"
-    if detail != damage:
-        facts.insert(0, damage)
     breaks = any(map(blow.risks_weapon, rolls))
     links = [Link("The weapon's save", CRUSHING_BLOW.rule)] if breaks else []
     if given.missile:
         links.append(_into_melee(given))
     else:
-        links.append(parrying.link(before_parry, roll, given.parry))
+        links.append(parrying.link(before_parry, roll, given.parry, blow.dice))
 
     def needs_against(ac: int) -> int:
         there = attack(attacker, target._replace(ac=ac), situation)
         barred = given.called and there.needs - there.parried > HARDEST_CALLED
         return D20 + 1 if barred else there.needs
 
-    charts = (
+    charts: tuple[Bars | Strip, ...] = (
+        *form.volley_strips(needs, volley),
         chance_bars(chance, "Hit", "Miss", None if volley or roll is None else roll >= needs),
-        form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac),
+        form.needs_strip(needs_against, ARMOUR_CLASSES, given.ac, given.find_ac),
         _called_bars(given, means, best),
     )
     notes = ["Other bonus takes range, weapon against armour and a thief's own bonus."]

@@ -28,7 +28,8 @@ POSITIONS = keyed(
     lambda value: (signed(value[0]), "counts" if value[1] else "lost"),
 )
 POSITION_LABELS = {
-    row.key: f"{row.label} {signed(row.value[0])}".removesuffix(" 0") for row in POSITIONS.rows
+    row.key: f"{row.label} {signed(row.value[0])}" if row.value[0] else row.label
+    for row in POSITIONS.rows
 }
 
 

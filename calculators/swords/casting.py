@@ -79,7 +79,7 @@ def casting(given: Casting) -> Result:
         work.say(f"Delay for a {given.kind} of level {row.label}: {delay_words(delay)}", row)
     rounds_later, phase = due = comes_due(start, delay)
     work.say(f"Counted from phase {start}, that ends in phase {phase}", "#casting-time")
-    when = rounds_on(rounds_later).replace(str(rounds_later), "{rounds_later}")
+    when = rounds_on(rounds_later, "{rounds_later}")
     then = "It takes effect at once, in initiative order."
     if delay:
         then = "The caster stands still until then, and loses the spell on becoming engaged."

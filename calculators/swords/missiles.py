@@ -100,6 +100,8 @@ def shots_words(weapon: str, move: str, split_move: bool = False) -> str:
 
 
 class Missiles(Inputs):
+    of_character = ("weapon", "split_move")
+
     weapon = Choice("Weapon", "bow", WEAPONS)
     move = Choice("Move this round", "none", MOVES)
     split_move = Flag("Split move (elf, mounted archer)", when=When("weapon", ("bow",)))

@@ -6,7 +6,7 @@ from calculators.core.answers import Link, Result
 from calculators.core.blows import D20
 from calculators.core.catalog import calculator
 from calculators.core.fields import Choice, Die, Flag
-from calculators.core.inputs import Roll
+from calculators.core.inputs import Roll, Stage
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sheets import Attack, Sheet
 from calculators.odnd.combat_bonus import ARMOUR_CLASSES, Attacker
@@ -14,6 +14,8 @@ from calculators.swords.attack import PAGE, POSITION_LABELS, POSITIONS, Situatio
 
 
 class ToHit(Attacker):
+    of_roll = ("damage_roll",)
+
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
     position = Choice("Position", "front", POSITION_LABELS)
@@ -29,10 +31,13 @@ class ToHit(Attacker):
             Attack("", self.weapon_bonus, self.damage), self.modifier, self.position
         )
         blow = attack(self.sheet(), Sheet(ac=self.ac, shield=self.shield), situation)
-        return weapon.Swing(blow, self.roll, self.damage_roll)
+        return weapon.Swing(blow, self.roll, self.damage_roll, bool(self.damage))
+
+    def stage(self) -> Stage:
+        return self.swing().stage()
 
     def rolled(self, roll: Roll) -> dict[str, str]:
-        return self.swing().rolled(roll) if self.damage else super().rolled(roll)
+        return self.swing().rolled(roll)
 
 
 @calculator("To hit", PAGE, ToHit)
@@ -65,6 +70,8 @@ def to_hit(given: ToHit) -> Result:
         [Link("The round's phases", "swords/")],
         [
             chance_bars(chance, "Hit", "Miss", hit),
-            form.needs_strip(lambda ac: needs + given.ac - ac, ARMOUR_CLASSES, given.ac),
+            form.needs_strip(
+                lambda ac: needs + given.ac - ac, ARMOUR_CLASSES, given.ac, given.find_ac
+            ),
         ],
     )

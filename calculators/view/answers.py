@@ -1,4 +1,4 @@
-"""An answer as the four parts of a calculator that change."""
+"""An answer as the parts of a calculator that change."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -48,6 +48,10 @@ def _chart(chart: Bars | Strip) -> Html:
     return tag("figure.chart", tag("figcaption", chart.title), strip)
 
 
+def _leads(chart: Bars | Strip) -> bool:
+    return isinstance(chart, Strip) and chart.leads
+
+
 def answer_parts(result: Result, root: str) -> dict[str, Html]:
     return {
         "lead": join(
@@ -61,10 +65,11 @@ def answer_parts(result: Result, root: str) -> dict[str, Html]:
             (tag("p.aside", note) for note in result.notes),
         ),
         "working": working_lines(result.working.lines, root),
-        "charts": join(map(_chart, result.charts)),
+        "leading": join(_chart(each) for each in result.charts if _leads(each)),
+        "charts": join(_chart(each) for each in result.charts if not _leads(each)),
     }
 
 
 def refusal_parts(message: str) -> dict[str, Html]:
-    blank = Html()
-    return {"lead": tag("p.refusal", message), "then": blank, "working": blank, "charts": blank}
+    blank = dict.fromkeys(("then", "working", "leading", "charts"), Html())
+    return {"lead": tag("p.refusal", message), **blank}

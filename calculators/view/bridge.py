@@ -42,14 +42,16 @@ def _respelled(calculator: Calculator, inputs: dict[str, str]) -> dict[str, str]
 def _calculate(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     calculator, inputs = find(request["calculator"]), request["inputs"]
     dice: dict[str, str] = {}
-    field = None
+    field, stage = None, None
     try:
         if request.get("roll"):
             dice = _rolled(calculator, inputs, roll)
-        parts = answer_parts(calculator.run(inputs | dice), request["root"])
+        given = calculator.inputs(inputs | dice)
+        parts, stage = answer_parts(calculator.rule(given), request["root"]), given.stage()
     except InputError as error:
         parts, field = refusal_parts(str(error)), error.field
-    return {"parts": parts, "field": field, "dice": dice, "spelled": _respelled(calculator, inputs)}
+    spelled = _respelled(calculator, inputs)
+    return {"parts": parts, "field": field, "dice": dice, "spelled": spelled, "stage": stage}
 
 
 def mount(archive: str) -> None:

@@ -58,14 +58,20 @@ def _chips(field: Field[Any], value: str) -> list[Html]:
     ]
 
 
-def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> Html:
-    """`prefix` keeps ids apart when a page has the same input twice."""
+def control(
+    field: Field[Any], value: str, prefix: str, shown: bool = True, **marks: object
+) -> Html:
+    """`prefix` keeps ids apart when a page has the same input twice. `marks` go on its wrapper."""
     id = f"{prefix}-{field.name}"
-    wrapper: dict[str, object] = {"data_field": field.name, "hidden": not shown}
-    if field.when:
-        wrapper["data_unless" if field.when.unless else "data_when"] = " ".join(
-            (field.when.name, *field.when.values)
-        )
+    wrapper = {
+        "data_field": field.name,
+        "hidden": not shown,
+        "data_rival": field.rival or None,
+        **marks,
+    }
+    if when := field.when or field.offered:
+        wrapper["data_unless" if when.unless else "data_when"] = " ".join((when.name, *when.values))
+        wrapper["data_withheld"] = bool(field.offered)
     if isinstance(field, Flag):
         box = chip(field.label, type="checkbox", name=field.name, value=1, checked=bool(value))
         return tag("div.flag", box, **wrapper)
@@ -80,7 +86,9 @@ def control(field: Field[Any], value: str, prefix: str, shown: bool = True) -> H
         box = menu(({} if field.default else {"": "—"}) | field.options, value, **named)
         wide = max(map(len, field.options.values())) > _ROOM_IN_HALF_A_ROW
     else:
-        named["data_highest"] = str(field.limits[1]) if isinstance(field, Die) else None
+        die = field.item if isinstance(field, ListOf) else field
+        named["data_highest"] = str(die.limits[1]) if isinstance(die, Die) else None
+        named["data_several"] = "" if die is not field else None
         box = text_box(value, isinstance(field, Number), placeholder=field.default or None, **named)
         wide = isinstance(field, ListOf)
         if isinstance(field, Number) and not field.is_dice:

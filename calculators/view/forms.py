@@ -26,7 +26,17 @@ def form(calculator: Calculator, root: str) -> Html:
     parts = answer_parts(calculator.run({}), root)
 
     def controls(box: str, chosen: Iterable[Field[Any]], after: Html | None = None) -> Html | None:
-        made = [control(each, each.default, prefix, defaults.applies(each)) for each in chosen]
+        made = [
+            control(
+                each,
+                each.default,
+                prefix,
+                defaults.applies(each),
+                data_lasts=defaults.lasts(each.name),
+                data_opens_roll=each.is_dice and each.name not in defaults.of_roll,
+            )
+            for each in chosen
+        ]
         return tag(box, made, after) if made else None
 
     def section(fold: str) -> Html:
@@ -35,6 +45,7 @@ def form(calculator: Calculator, root: str) -> Html:
         return join(
             controls("div.fields", plain),
             controls("div.dice", (each for each in here if each.is_dice), _button("Roll", "roll")),
+            None if fold else tag("div", parts["leading"], data_part="leading"),
             controls("div.chips", (field for field in here if isinstance(field, Flag))),
         )
 

@@ -24,7 +24,7 @@ def address(link: Link) -> str:
     page = find(link.to).page
     if link.inputs is None:
         return page  # Nothing to carry, so the player keeps what they last typed there.
-    return f"{page}?{query({'calc': link.to, **link.inputs})}"
+    return f"{page}?{query({'with' if link.adds else 'calc': link.to, **link.inputs})}"
 
 
 def query(inputs: Mapping[str, object]) -> str:

@@ -16,7 +16,11 @@ TYPING = {
     "odnd.to-hit": ("modifier", (1, 2), _VOLLEY | {"bonus": 99, "called": 3, "parry": 1}),
     "odnd.parry": ("roll", (1, 20), {"needs": 40, "attacker_heavier": 1}),
     "odnd.surprise": ("party_roll", (1, 6), {"party_range": 6, "foe_range": 6, "foe_roll": 6}),
-    "odnd.oil": ("hp", range(999, 900, -1), {"burn": " ".join("4" * 100)}),
+    "odnd.oil": (
+        "hp",
+        range(999, 900, -1),
+        {"burn": " ".join("2" * 100).replace("2", "4", 1), "drop_from": 99},
+    ),
     "odnd.morale": ("roll", (2, 12), {"modifier": 99}),
     "odnd.subdual": ("damage", (998, 999), {"max_hp": 999}),
     "odnd.grapple": ("defender", (39, 40), {"attackers": "40,40,40,40,40,40"}),

@@ -61,22 +61,26 @@ def test_copy_link_works_without_the_clipboard_interface(page, url):
 
 def test_bad_and_half_typed_text_is_marked_and_left_alone(page):
     visit(page, "adnd/to-hit/")
-    enter(page, attacker="monster")
-    for name, text, cause in (
-        ("ac", "-", "−20 to 20"),
-        ("strength", "18/", "18/00"),
-        ("hd", "4+", "4+1"),
+    for attacker, name, text, cause in (
+        ("custom", "ac", "-", "−20 to 20"),
+        ("custom", "strength", "18/", "18/00"),
+        ("monster", "hd", "4+", "4+1"),
     ):
+        enter(page, attacker=attacker)
         box = page.locator(f"[name={name}]")
         box.fill("")
         box.press_sequentially(text)
         expect(box).to_have_attribute("aria-invalid", "true")
         expect(box).to_have_value(text)
         expect(page.locator(".answer")).to_contain_text(cause)
+        expect(page.locator(f"[data-field={name}] .beside")).to_contain_text(cause)
         expect(page.locator("[data-value], .chart, .working li, tr[aria-current]")).to_have_count(0)
         box.press_sequentially("1")
         expect(page.locator("[aria-invalid]")).to_have_count(0)
-    expect(value(page, "needs")).to_have_text("15")  # THAC0 15, against −1, with +1 for Strength.
+    expect(value(page, "needs")).to_have_text(
+        "16"
+    )  # THAC0 15 against −1: a monster has no Strength.
+    expect(page.locator("[name=strength]")).to_be_hidden()
 
 
 def test_markup_in_a_field_or_link_stays_text(page):

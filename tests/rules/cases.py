@@ -54,6 +54,7 @@ WORKED = [
     ),
     worked("odnd.oil", "ac=5", ignite_chance=F(99, 400), mean_burn=F(6)),
     worked("odnd.oil", "ac=5 drop_and_roll", mean_burn=F(31, 8)),
+    worked("odnd.oil", "burn=5,4,2 drop_from=3", damage=11, burning=True),
     worked("odnd.oil", "burn=4,3,5", damage=7, burning=False),
     worked(
         "odnd.grapple",

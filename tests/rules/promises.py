@@ -48,6 +48,7 @@ WEAPON = {
     "damage_roll": Input("total").given(damage="1d8"),
     "find_ac": Input("flag", False).given(roll=15),
 }
+AFTER_SURPRISE = {"free_segments": number(0, -3, 3), "own_segments": number(None, -3, 3)}
 RACE = choice(None, "hatred antipathy neutral tolerance good-will preferred")
 ALIGNMENT = choice(None, "LG LN LE NG N CG CN NE CE")
 SURPRISE = {
@@ -75,13 +76,20 @@ INPUTS = {
         **VOLLEY,
         **WEAPON,
     },
-    "odnd.parry": {"needs": number(10, -20, 40), **flags("attacker_heavier"), "roll": die(20)},
+    "odnd.parry": {
+        "needs": number(10, -20, 40),
+        **flags("attacker_heavier"),
+        "roll": die(20),
+        "damage": Input("damage"),
+        "extra_dice": number(0, 0, 9),
+    },
     "odnd.surprise": SURPRISE,
     "odnd.oil": {
         **ODND_ATTACK,
         "ac": ODND_AC,
         "size": choice("M", "S M L"),
         **flags("drop_and_roll"),
+        "drop_from": number(None, 2, 99),
         "hp": number(4, 1, 999),
         "flask_roll": die(20),
         "torch_roll": die(20),
@@ -143,9 +151,10 @@ INPUTS = {
     "adnd.initiative": {
         "party_roll": die(6),
         "foe_roll": die(6),
-        "free_segments": number(0, -3, 3),
+        **AFTER_SURPRISE,
     },
     "adnd.segments": {
+        **AFTER_SURPRISE,
         "roll": die(10),
         "attacks": number(1, 1, 3),
         "casting": number(None, 1, 99),
@@ -201,7 +210,7 @@ VALUES = {
         "needs chance mean_damage mean_hits best_called hit† damage_dice† break_check† hits† "
         "best_ac† damage_done†"
     ),
-    "odnd.parry": "odds outcome†",
+    "odnd.parry": "odds outcome† damage_dice†",
     "odnd.surprise": "odds outcome†",
     "odnd.oil": (
         "flask_needs torch_needs ignite_chance mean_burn kill_chance ignited† damage† burning†"

@@ -6,7 +6,16 @@ from tests.rules.asking import error_from
 from tests.rules.promises import INPUTS
 
 DICE = ("die", "dice", "total")
-DEPENDENT = ("called", "burn", "target", "level", "attack_total", "defense_total", "damage_roll")
+DEPENDENT = (
+    "called",
+    "burn",
+    "target",
+    "level",
+    "attack_total",
+    "defense_total",
+    "damage_roll",
+    "rolls",
+)
 _SIZES = {"attackers": (1, 6), "acs": (2, 20), "burn": (1, 3), "rolls": (1, 12)}
 _SCRAPS = [*"0123456789+-−–/.,; %()½４{}<>&\"'\\\0\n\ud800é🎲", "00", "18/", "HD", "d8", "e9", "on"]
 

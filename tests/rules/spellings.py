@@ -55,14 +55,27 @@ def huge_numbers(field):
 
 def hit_dice_spellings(field):
     for plain, spellings in {
-        "4": (4, "4 HD", "4hd", " 04 ", "４"),
-        "4+1": ("4 + 1", "4 1", "4d8+1", "4+1 HD", "４＋１"),
+        "4": (4, "4 HD", "4hd", " 04 ", "４", "4*", "4** HD"),
+        "4+1": ("4 + 1", "4 1", "4d8+1", "4+1 HD", "４＋１", "4+1**"),
         "1-1": ("1 - 1", "1−1", "1–1"),
         "1/2": ("½", "1/4", "1/2 HD"),
     }.items():
         for text in spellings:
             assert_same(field, text, plain)
-    for text in ("4+", "0", "0+1", "41+1", "-1", "1½", "1/0", "4+100", "4.5", "four"):
+    for text in (
+        "4+",
+        "0",
+        "0+1",
+        "41+1",
+        "-1",
+        "1½",
+        "1/0",
+        "4+100",
+        "4.5",
+        "four",
+        "5-12",
+        "2-4",
+    ):
         assert_refused(field, text, "4+1")
 
 

@@ -69,8 +69,14 @@ def test_osric_monsters_count_a_plus_as_a_die(dice):
     ],
 )
 def test_dmg_monsters_go_by_whole_dice(low, high, expected):
-    for hd in (f"{low}-1", low, high, f"{high}+9"):
+    for hd in (f"{low}-1", low, high, f"{high}+3", f"{low - 1}+4", f"{high - 1}+9"):
         assert thac0(attacker="monster", tables="dmg", hd=hd) == expected, hd
+
+
+def test_a_large_plus_is_one_more_die_in_the_dmg_alone():
+    found = [thac0(attacker="monster", tables="dmg", hd=hd) for hd in ("1+3", "1+4", "5+3", "5+5")]
+    assert found == [18, 16, 15, 13]
+    assert thac0(attacker="monster", hd="5+5") == 14
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_a_20_assumed_to_hit(id, inputs, name, expected):
         ("odnd.oil", "attacker=monster hd=40+99", "torch_needs", 0),
         ("adnd.to-hit", "attacker=fighter level=40", "thac0", 1),
         ("adnd.to-hit", "attacker=monster hd=40+99", "thac0", 1),
-        ("adnd.to-hit", "attacker=monster hd=1-99", "thac0", 21),
+        ("adnd.to-hit", "attacker=monster hd=1-3", "thac0", 21),
         ("adnd.reaction", "charisma=18 modifier=99 roll=00", "outcome", "enthusiastic"),
         ("adnd.reaction", "charisma=3 modifier=-99 roll=1", "outcome", "violent"),
         ("adnd.morale", "friends_deserting=999 roll=00", "outcome", "surrenders"),

@@ -17,14 +17,14 @@ def shares(outcomes):
     return {outcome: Fraction(count, counts.total()) for outcome, count in counts.items()}
 
 
-def burn(rounds, rolling):
+def burn(rounds, rolling, drop_from=2):
     """The chance of each total among fires that are out, and among those that still burn."""
     out = Counter({die: Fraction(1, 6) for die in (1, 2, 3)})
     alight = Counter({die: Fraction(1, 6) for die in (4, 5, 6)})
-    for _ in range(rounds - 1):
+    for at in range(2, rounds + 1):
         before, alight = alight, Counter()
         for (total, chance), die in product(before.items(), D6):
-            if die <= (2 if rolling else 4):
+            if die <= (2 if rolling and at >= drop_from else 4):
                 alight[total + die] += chance / 6
             else:
                 out[total] += chance / 6
@@ -64,6 +64,16 @@ def test_every_fire_of_up_to_three_rounds(rolling):
             assert (found["damage"], found["burning"]) == (damage, alight[-1]), dice
         else:
             assert refusal("odnd.oil", inputs).field == "burn"
+
+
+@pytest.mark.parametrize("drop_from", [2, 3, 6])
+def test_a_target_that_starts_to_roll_in_a_later_round(drop_from):
+    out, alight = burn(40, True, drop_from)
+    for hp in range(1, 30):
+        kills = sum(chance for total, chance in (out + alight).items() if total >= hp)
+        assert values("odnd.oil", hp=hp, drop_from=drop_from)["kill_chance"] == kills
+    almost = sum(total * chance for total, chance in out.items())
+    assert 0 < values("odnd.oil", drop_from=drop_from)["mean_burn"] - almost < Fraction(1, 10**9)
 
 
 def ways_to_total(dice):

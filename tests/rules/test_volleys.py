@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from calculators import calculate
+from calculators.core.catalog import find
 from tests.rules.asking import refusal, values, words
 
 # Both need 10 on their defaults.
@@ -28,8 +29,22 @@ def test_dice_still_to_come_are_counted(id):
     assert "3 dice to go" in words(id, "count=5 rolls=9,10")
 
 
-def test_dice_beyond_the_count_are_left_out(id):
-    assert values(id, "count=2 rolls=1,10,20,20")["hits"] == 1
+def test_dice_beyond_the_count_are_refused(id):
+    error = refusal(id, {"count": 12, "rolls": [10] * 14})
+    assert (error.field, "14 dice for 12 attackers" in str(error)) == ("rolls", True)
+
+
+def test_every_die_is_shown_and_which_hit(id):
+    (strip, *_) = find(id).run({"count": 3, "rolls": "9 10 20"}).charts
+    assert [(cell.label, cell.lit) for cell in strip.cells] == [
+        ("9", False),
+        ("10", True),
+        ("20", True),
+    ]
+
+
+def test_a_single_die_beside_a_volley_is_used(id):
+    assert "The single d20: hits with 15" in words(id, "count=2 rolls=1,2 roll=15")
 
 
 def test_the_largest_volley(id):

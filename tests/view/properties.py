@@ -57,7 +57,7 @@ def onward_links_are_accepted(id, count, query=query):
         for link in links:
             carried = dict(query(link.replace("&amp;", "&")))
             if carried:
-                target = carried.pop("calc")
+                target = carried.pop("calc", None) or carried.pop("with")
                 assert link.startswith(find(target).page + "?"), link
                 assert ask(target, carried)["field"] is None, link
 

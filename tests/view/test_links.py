@@ -41,13 +41,11 @@ def test_a_plus_typed_into_an_address_still_counts():
 @pytest.mark.parametrize(
     ("id", "inputs", "target", "carried"),
     [
-        ("adnd.surprise", "party_roll=2 foe_roll=6", "adnd.initiative", "free_segments=-2"),
-        ("odnd.surprise", "party_roll=6 foe_roll=1", "odnd.to-hit", "surprise"),
         ("odnd.to-hit", "ac=5 roll=16", "odnd.parry", "needs=14 roll=16"),
-        ("odnd.to-hit", "ac=5 called=1 parry", "odnd.parry", "needs=19"),
+        ("odnd.to-hit", "ac=5 called=1 parry", "odnd.parry", "needs=19 extra_dice=1"),
+        ("odnd.to-hit", "damage=2d4 roll=20", "odnd.parry", "needs=10 roll=20 damage=2d4"),
         ("odnd.to-hit", "modifier=99", "odnd.parry", "needs=-20"),
         ("odnd.to-hit", "bonus=2 modifier=1 missile", "odnd.into-melee", "bonus=2 modifier=1"),
-        ("odnd.parry", "attacker_heavier roll=1", "odnd.to-hit", "counter"),
         ("adnd.loyalty", "charisma=16", "adnd.morale", "who=retainer score=95"),
         ("adnd.reaction", "charisma=16 roll=70", "adnd.loyalty", "charisma=16"),
         (
@@ -61,3 +59,23 @@ def test_a_plus_typed_into_an_address_still_counts():
 def test_the_numbers_are_carried_on(id, inputs, target, carried):
     offered = [dict(query(address(link))) for link in find(id).run(inputs_from(inputs)).links]
     assert {"calc": target, **inputs_from(carried)} in offered
+
+
+@pytest.mark.parametrize(
+    ("id", "inputs", "target", "added"),
+    [
+        ("odnd.surprise", "party_roll=6 foe_roll=1", "odnd.to-hit", "surprise"),
+        ("odnd.parry", "attacker_heavier roll=1", "odnd.to-hit", "counter"),
+        ("odnd.oil", "burn=5,4", "odnd.oil", "drop_from=3"),
+        ("adnd.loyalty", "enlistment=henchman", "adnd.loyalty", "training=officer"),
+        *(
+            ("adnd.surprise", f"party_roll=2 foe_roll=6 {own}", target, f"free_segments=-2 {added}")
+            for target in ("adnd.initiative", "adnd.segments")
+            for own, added in (("", ""), ("dexterity=16", "own_segments=-1"))
+        ),
+    ],
+)
+def test_a_situation_is_added_to_the_players_own_form(id, inputs, target, added):
+    links = find(id).run(inputs_from(inputs)).links
+    offered = [{name: text for name, text in query(address(link)) if text} for link in links]
+    assert {"with": target, **inputs_from(added)} in offered

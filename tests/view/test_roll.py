@@ -92,3 +92,24 @@ def test_the_real_die_shows_every_face_and_no_other():
     request = {"calculator": "adnd.to-hit", "inputs": {"count": "999"}, "root": "", "roll": True}
     faces = json.loads(reply(json.dumps(request)))["dice"]["rolls"].split()
     assert set(map(int, faces)) == set(range(1, 21))  # Fails by luck less than once in 10²⁰.
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "sides"),
+    [
+        ("odnd.surprise", "party_roll=2", [6]),
+        ("adnd.surprise", "party_roll=2", [6]),
+        ("adnd.initiative", "foe_roll=2", [6]),
+        ("odnd.grapple", "defense_total=2", [6]),
+        ("odnd.into-melee", "target=2", [20]),
+        ("odnd.into-melee", "roll=7", [2]),
+        ("odnd.oil", "torch_roll=2", [20]),
+    ],
+)
+def test_only_the_empty_dice_are_rolled(id, typed, sides):
+    thrown, form = tap(id, inputs_from(typed), *sides)
+    assert (thrown, form | inputs_from(typed)) == (sides, form)
+
+
+def test_a_volley_that_is_partly_typed_is_finished():
+    assert tap("adnd.to-hit", {"count": "3", "rolls": "7 8"}, 20)[1]["rolls"] == "7 8 20"

@@ -26,8 +26,9 @@ _HINT = "Type a name, or the whole character: “Aldric F4 AC 2 hp 27 Str 17, lo
 
 
 def _form(each: Character) -> Html:
-    own: dict[str, Any] = {"Attacks": {"label": "Weapons"}, "Full HP": {"example": "27, or 4d8"}}
-    boxes = [box._replace(**own.get(box.label, {})) for box in sheets.figure_boxes(each, _FORM)]
+    own: dict[str, Any] = {"attacks": {"label": "Weapons"}, "hp": {"example": "27, or 4d8"}}
+    boxes = sheets.figure_boxes(each, _FORM)
+    boxes = [box._replace(**own.get(name, {})) for name, box in zip(_FORM, boxes, strict=True)]
     rest = [
         sheet_switch("Has a shield", each, "shield", each.sheet.shield),
         Button("Remove", about(each, "forget-character")),

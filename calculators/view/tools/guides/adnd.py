@@ -4,7 +4,7 @@ from typing import Any
 
 from calculators.adnd import sequence as rules
 from calculators.adnd.initiative import NAMES
-from calculators.adnd.segments import END_OF_ROUND, ORDINALS, segment_words
+from calculators.adnd.segments import END_OF_ROUND, ORDINALS, segment_name, segment_words
 from calculators.play.model import Combatant, Fight
 from calculators.play.sequences import group, individual, initiative, spells
 from calculators.play.sequences.individual import DECLARE, Battle, Deed, Fighter
@@ -49,7 +49,7 @@ GROUP = Guide(
 def _deed_words(deed: Deed) -> str:
     if deed.earlier:
         return f"{ORDINALS[deed.earlier]} attack"
-    return {"begins": "begins the spell", "ends": "spell takes effect"}.get(deed.kind, "acts")
+    return {"begins": "begins the spell", "ends": "spell takes effect"}.get(deed.kind, "")
 
 
 def _says(fight: Battle, each: Fighter) -> list[str]:
@@ -101,11 +101,11 @@ def _individual_step(fight: Battle) -> Step:
         text = "Tap a caster's row for the casting time. Then each rolls: the die is their segment."
         return Step("Declare and roll", text, rules.INDIVIDUAL.rule, forward, (), keypads)
     now = individual.now(fight)
-    deeds = some(f"{named(each)} {_deed_words(deed)}".removesuffix(" acts") for each, deed in now)
+    deeds = some(f"{named(each)} {_deed_words(deed)}".strip() for each, deed in now)
     jumps = {"": "Jump", str(DECLARE): "Declare"}
-    jumps |= {str(to): segment_words(to).removeprefix("the ").capitalize() for to in occupied}
+    jumps |= {str(to): segment_name(to) for to in occupied}
     return Step(
-        segment_words(at).removeprefix("the ").capitalize(),
+        segment_name(at),
         "Missiles and new spells first, then moves and melee; spells end last.",
         rules.SEGMENT.rule,
         forward,

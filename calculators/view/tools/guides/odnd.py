@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from calculators.odnd.oil import FIRE_DIE
+from calculators.odnd.fire import FIRE_DIE
 from calculators.odnd.sequence import ROUND
 from calculators.play.model import Mark
 from calculators.play.sequences import spells

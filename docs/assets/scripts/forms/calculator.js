@@ -1,8 +1,10 @@
 // Brings one calculator's form to life.
-import { all, blame, helpTyping, isSet, read, tidy, usual, write } from "./fields.js";
-import { CHARACTERS, recall, remember, stored } from "./memory.js";
 import { ask, watchFailure } from "../runtime/python.js";
-import { copy, linkedInputs, linkTo } from "./share.js";
+import { all, blame, helpTyping, isSet, read, sayBeside, tidy, usual, write } from "./fields.js";
+import { openKeeping } from "./keeping.js";
+import { CHARACTERS, stored } from "./memory.js";
+import { watchRolls } from "./rolls.js";
+import { copy, linkTo } from "./share.js";
 
 /**
  * @typedef {object} Reply
@@ -10,6 +12,7 @@ import { copy, linkedInputs, linkTo } from "./share.js";
  * @property {string | null} field The input at fault.
  * @property {Record<string, string>} dice What Roll came up with.
  * @property {Record<string, string>} spelled Choices and flags as their controls spell them.
+ * @property {import("./rolls.js").Stage | null} stage
  */
 
 const SETTLED_MS = 700;
@@ -30,9 +33,9 @@ function lightRows() {
 export function mountCalculator(form, signal) {
   const id = form.dataset.calculator ?? "";
   const fields = new Map(all(form, "[data-field]").map((each) => [each.dataset.field ?? "", each]));
-  const [lead] = all(form, "[data-part=lead]");
-  const [notice] = all(form, "[data-notice]");
-  const [spoken] = all(form, "[data-spoken]");
+  const [lead, notice, spoken] = ["[data-part=lead]", "[data-notice]", "[data-spoken]"].map((each) => all(form, each)[0]);
+  const keeping = openKeeping(id, fields);
+  const roll = watchRolls(fields);
   /**
    * Text from a link that a control cannot hold, until Python respells or refuses it.
    * @type {Map<string, string>}
@@ -44,7 +47,6 @@ export function mountCalculator(form, signal) {
   let used = false;
   let speech = 0;
   let fills = 0;
-  let linkFollowed = "";
 
   /** @param {(field: HTMLElement) => boolean} [wanted] */
   function inputs(wanted = () => true) {
@@ -54,17 +56,41 @@ export function mountCalculator(form, signal) {
     return Object.fromEntries(given.map(([name, field]) => [name, unplaced.get(name) ?? read(field)]));
   }
 
+  /** @param {Record<string, string>} given Blank text is the default. */
+  function put(given) {
+    for (const [name, field] of fields) {
+      if (!(name in given)) continue;
+      const text = given[name] || usual(field);
+      unplaced.delete(name);
+      if (!write(field, text)) unplaced.set(name, text);
+    }
+    roll.note();
+  }
+
+  /** @param {string[]} names */
+  const clear = (names) => put(Object.fromEntries(names.map((name) => [name, ""])));
+
   /** @param {Record<string, string>} given What this leaves out goes back to its default. */
   function fill(given) {
     fills += 1;
-    unplaced.clear();
+    clear([...fields.keys()]);
+    put(given);
+    roll.forget();
     for (const [name, field] of fields) {
-      const text = given[name] || usual(field);
-      if (!write(field, text)) unplaced.set(name, text);
+      field.toggleAttribute("data-linked", keeping.isVisiting() && name in given);
+      // Whatever is here for this fight alone must be seen.
+      if (name in given && field.dataset.lasts !== "character") field.closest("details")?.setAttribute("open", "");
     }
     const strays = Object.keys(given).filter((name) => !fields.has(name));
-    notice.textContent = strays.length ? `Not inputs here, so left out: ${strays.join(", ")}.` : "";
+    notice.textContent = strays.length ? `Not inputs here, so left out: ${strays.join(", ")}. ` : "";
+    if (keeping.hasOwn()) {
+      const back = Object.assign(document.createElement("a"), { href: location.pathname, textContent: "Back to your own" });
+      notice.append("These figures are a link's. ", back);
+    }
   }
+
+  /** @param {string[]} touched */
+  const keep = (touched) => keeping.keep(inputs(), roll.isOver(), touched);
 
   /** @param {Reply} reply */
   function show({ parts, field, spelled }) {
@@ -76,6 +102,7 @@ export function mountCalculator(form, signal) {
     for (const part of all(form, "[data-part]")) part.innerHTML = parts[part.dataset.part ?? ""];
     tidy(form);
     blame(form, fields.get(field ?? ""), lead.id);
+    sayBeside(form, fields.get(field ?? ""), lead.textContent ?? "");
     lightRows();
     form.dataset.state = "ready";
     if (used) {
@@ -90,19 +117,22 @@ export function mountCalculator(form, signal) {
     asking = true;
     try {
       while ((stale || rolls) && !signal.aborted) {
-        const roll = rolls > 0;
-        const [sent, filled] = [inputs(), fills];
-        rolls -= Number(roll);
+        const rolling = rolls > 0 && !stale; // Only once the stage is known for what is shown.
+        const cleared = rolling ? roll.rolling() : [];
+        clear(cleared);
+        const [sent, filled] = [inputs((field) => !(field.hidden && "withheld" in field.dataset)), fills];
+        rolls -= Number(rolling);
         stale = false;
         /** @type {Reply} */
-        const reply = await ask({ calculator: id, inputs: sent, roll });
+        const reply = await ask({ calculator: id, inputs: sent, roll: rolling });
         const now = inputs();
-        for (const [name, field] of fields) {
-          // A real die typed in the meantime wins over a rolled one, and so does Reset.
-          const untouched = filled === fills && now[name] === sent[name];
-          if (name in reply.dice && untouched) write(field, reply.dice[name]);
-        }
-        if (!stale && !rolls && !signal.aborted) show(reply);
+        // A real die typed in the meantime wins over a rolled one, and so does Reset.
+        const rolled = Object.entries(reply.dice).filter(([name]) => filled === fills && now[name] === sent[name]);
+        put(Object.fromEntries(rolled));
+        if (signal.aborted) return;
+        if (filled === fills) roll.reach(reply.stage);
+        if (used) keep([...cleared, ...rolled.map(([name]) => name)]);
+        if (!stale && !rolls) show(reply);
       }
     } catch {
       rolls = 0; // `watchFailure` shows the cause.
@@ -119,34 +149,34 @@ export function mountCalculator(form, signal) {
     refresh();
   }
 
-  function playerActed() {
+  /** @param {string[]} touched */
+  function playerChanged(touched) {
     used = true;
-    remember(id, inputs((field) => !field.closest(".dice")));
-    // The address no longer describes the form, and a reload must not bring back its dice.
-    if (linkedInputs(id)) history.replaceState(history.state, "", location.pathname);
+    keep(touched);
     inputsChanged();
   }
 
-  function followLink() {
-    const linked = linkedInputs(id);
-    if (!linked) return false;
-    linkFollowed = location.search;
-    fill(linked);
-    inputsChanged();
-    if (!location.hash) requestAnimationFrame(() => form.scrollIntoView());
-    return true;
+  /** @param {boolean} isBack */
+  function followAddress(isBack) {
+    const wanted = keeping.follow(inputs(), isBack);
+    if (!wanted) return isBack && used && keep([]);
+    fill(wanted.inputs);
+    used = false;
+    if (wanted.added.length) playerChanged(wanted.added);
+    else inputsChanged();
+    if (!location.hash && !isBack) requestAnimationFrame(() => form.scrollIntoView());
   }
 
   /** @type {Record<string, (button: HTMLElement) => unknown>} */
   const buttons = {
     roll() {
       if (form.dataset.state !== "error") rolls += 1;
-      playerActed();
+      playerChanged([]);
     },
     reset() {
       rolls = 0;
       fill({});
-      playerActed();
+      playerChanged([]);
     },
     async copy(button) {
       const link = linkTo(id, inputs((field) => !field.hidden));
@@ -163,31 +193,32 @@ export function mountCalculator(form, signal) {
   helpTyping(form);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
-    unplaced.delete(/** @type {HTMLInputElement} */ (target).name);
-    playerActed();
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    const cleared = roll.typed(name);
+    unplaced.delete(name);
+    clear(cleared);
+    playerChanged([name, ...cleared]);
   });
   form.addEventListener("click", ({ target }) => {
     const button = /** @type {HTMLElement} */ (target);
     buttons[button.dataset.do ?? ""]?.(button);
   });
-  addEventListener("tenfoot:link", followLink, { signal });
-  // Coming back from a rule to the same link must not undo what has been typed since.
-  addEventListener("tenfoot:back", () => location.search === linkFollowed || followLink(), { signal });
+  addEventListener("tenfoot:link", () => followAddress(false), { signal });
+  addEventListener("tenfoot:back", () => followAddress(true), { signal });
 
-  if (!followLink()) {
-    // Whatever was typed before this script arrived comes ahead of what was remembered.
-    const known = Object.entries(recall(id)).filter(([name]) => fields.has(name));
-    fill({ ...Object.fromEntries(known), ...inputs() });
-    if (Object.keys(inputs()).length) inputsChanged();
-    else refresh();
-  }
+  // Whatever was typed before this script arrived comes ahead of what was kept.
+  fill({ ...keeping.saved(), ...inputs() });
+  followAddress(false);
+  if (Object.keys(inputs()).length) inputsChanged();
+  else refresh();
   if ("takesCharacters" in form.dataset && stored(CHARACTERS)) {
     /** @param {Record<string, string>} given */
     const set = (given) => {
-      fill({ ...inputs(), ...given });
-      playerActed();
+      put(given);
+      playerChanged(Object.keys(given));
     };
-    import("./characters.js").then(({ offerCharacters }) => offerCharacters(form, set, !linkFollowed));
+    const resume = !keeping.isVisiting();
+    import("./characters.js").then(({ offerCharacters }) => offerCharacters(form, set, resume));
   }
   lightRows();
   watchFailure(form, refresh, signal);

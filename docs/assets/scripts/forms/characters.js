@@ -9,7 +9,6 @@ import { CHARACTERS, store, stored } from "./memory.js";
  */
 
 const CHOSEN = "weapon";
-const PAUSE_MS = 1200;
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -20,22 +19,20 @@ const PAUSE_MS = 1200;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
- * Once a die is whole it is selected, so that the next one is typed straight over it.
+ * Each die is typed straight over the last: a digit that cannot belong to that one begins the next.
  * @param {HTMLElement} form
  * @param {() => boolean} wanted
  */
 function typeDieOverDie(form, wanted) {
   const die = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=roll]"));
-  const damage = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=damage_roll]"));
-  let pause = 0;
-  const select = () => wanted() && document.activeElement === die && die?.select();
-  die?.addEventListener("input", () => {
-    if (damage) damage.value = ""; // It was the last attack's.
-    clearTimeout(pause);
-    if (Number(`${die.value}0`) > Number(die.dataset.highest)) select();
-    else pause = setTimeout(select, PAUSE_MS);
+  if (!die) return;
+  const isFace = (/** @type {string} */ text) => Number(text) <= Number(die.dataset.highest);
+  die.addEventListener("beforeinput", ({ data }) => {
+    const adds = die.selectionStart === die.value.length && /^\d$/.test(data ?? "");
+    if (wanted() && adds && !isFace(die.value + data)) die.select();
   });
-  die?.addEventListener("keydown", ({ key }) => key === "Enter" && select());
+  die.addEventListener("input", () => wanted() && !isFace(`${die.value}0`) && die.select());
+  die.addEventListener("keydown", ({ key }) => key === "Enter" && wanted() && die.select());
 }
 
 /**
@@ -72,7 +69,7 @@ export function offerCharacters(form, set, resume) {
 
   /** @param {Weapon} weapon */
   function swapTo(weapon) {
-    for (const damage of all(form, "[name=damage_roll]")) Object.assign(damage, { value: "" });
+    set({ damage_roll: "" }); // Those were another weapon's dice.
     takeUp(weapon);
     store(CHOSEN, { id: character.id, label: weapon.label });
   }

@@ -66,7 +66,9 @@ export function tidy(form) {
     const other = form.querySelector(`[data-field="${name}"]`);
     if (!other) continue;
     const text = read(other).trim() || usual(other);
-    field.hidden = values.some((value) => value === text || +value === asNumber(text)) === !when;
+    const isOneOf = values.some((value) => value === text || (value && +value === asNumber(text)));
+    // What a link gave still counts, so it must be seen.
+    field.hidden = isOneOf === !when && !field.matches("[data-withheld][data-linked]");
   }
   for (const count of all(form, "[data-count]")) {
     const fields = all(count.closest("details") ?? count, "[data-field]:not([hidden])");
@@ -102,6 +104,21 @@ export function blame(form, field, messageId) {
 }
 
 /**
+ * The answer says the same, for a screen reader and for a field that is off the screen.
+ * @param {HTMLElement} form
+ * @param {HTMLElement | undefined} field
+ * @param {string} message
+ */
+export function sayBeside(form, field, message) {
+  form.querySelector(".beside")?.remove();
+  if (!field) return;
+  const note = Object.assign(document.createElement("span"), { className: "beside", ariaHidden: "true", textContent: message });
+  field.append(note);
+  const over = note.getBoundingClientRect().right - form.getBoundingClientRect().right;
+  note.style.left = `${Math.min(-over - 4, 0)}px`;
+}
+
+/**
  * Text that is not yet a number is left as it was typed.
  * @param {Element} inside Any part of a stepper.
  * @param {number} by
@@ -117,8 +134,12 @@ function step(inside, by) {
   for (const type of ["input", "change"]) box.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
+/** @param {HTMLInputElement} box A list of dice too small to show two digits. */
+const takesDigits = (box) => "several" in box.dataset && Number(box.dataset.highest) < 10;
+
 /**
- * The − and + buttons, the arrow keys, and typing over a number without first deleting it.
+ * The − and + buttons, the arrow keys, typing over a number without first deleting it, spaces
+ * between small dice, and chips that rule each other out.
  * @param {HTMLElement} box
  */
 export function helpTyping(box) {
@@ -134,6 +155,15 @@ export function helpTyping(box) {
     step(target, by);
   });
   box.addEventListener("focusin", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
+    if (!(target instanceof HTMLInputElement)) return;
+    if (target.inputMode === "numeric") target.select();
+    else if (takesDigits(target)) target.setSelectionRange(target.value.length, target.value.length);
+  });
+  box.addEventListener("input", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (takesDigits(control) && /\d\d$/.test(control.value)) control.value = control.value.replace(/(\d)(?=\d)/g, "$1 ");
+    const { rival } = /** @type {HTMLElement | null} */ (control.closest("[data-rival]"))?.dataset ?? {};
+    const other = rival && control.checked && box.querySelector(`[name="${rival}"]:checked`);
+    if (other) /** @type {HTMLElement} */ (other).click();
   });
 }

@@ -1,7 +1,8 @@
-// Remembers a calculator's inputs between visits. This is a convenience, so it fails quietly.
+// What calculators keep between visits. This is a convenience, so it fails quietly.
 import { siteName } from "../runtime/settings.js";
 
 const VERSION = 1;
+const EVENING_MS = 8 * 60 * 60 * 1000;
 
 /** Python's digest of the saved characters, which spares calculators loading the tools. */
 export const CHARACTERS = "characters";
@@ -29,20 +30,28 @@ export function store(name, value) {
 }
 
 /**
+ * "inputs" last for good, and "progress" for an evening.
+ * @typedef {"inputs" | "progress"} Shelf
+ */
+
+/**
+ * @param {Shelf} shelf
  * @param {string} id
  * @returns {Record<string, string>}
  */
-export function recall(id) {
-  const saved = stored(`inputs:${id}`);
-  const entries = saved?.version === VERSION ? Object.entries(saved.inputs ?? {}) : [];
+export function recall(shelf, id) {
+  const saved = stored(`${shelf}:${id}`);
+  const isFresh = saved?.version === VERSION && !(Date.now() - saved.at > EVENING_MS);
+  const entries = isFresh ? Object.entries(saved.inputs ?? {}) : [];
   return Object.fromEntries(entries.filter(([, text]) => typeof text === "string"));
 }
 
 /**
+ * @param {Shelf} shelf
  * @param {string} id
  * @param {Record<string, string>} inputs
  */
-export function remember(id, inputs) {
-  if (stored(`inputs:${id}`)?.version > VERSION) return; // A later release's: not ours to overwrite.
-  store(`inputs:${id}`, { version: VERSION, inputs });
+export function remember(shelf, id, inputs) {
+  if (stored(`${shelf}:${id}`)?.version > VERSION) return; // A later release's: not ours to overwrite.
+  store(`${shelf}:${id}`, { version: VERSION, inputs, ...(shelf === "progress" && { at: Date.now() }) });
 }

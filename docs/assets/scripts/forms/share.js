@@ -3,12 +3,13 @@
 /**
  * The inputs that this page's address gives a calculator, or null if it does not name it.
  * @param {string} id
+ * @param {"calc" | "with"} how In place of the whole form, or on top of the player's own.
  * @returns {Record<string, string> | null}
  */
-export function linkedInputs(id) {
+export function linkedInputs(id, how) {
   const query = new URLSearchParams(location.search);
-  if (query.get("calc") !== id) return null;
-  query.delete("calc");
+  if (query.get(how) !== id) return null;
+  query.delete(how);
   return Object.fromEntries([...query.keys()].map((name) => [name, query.getAll(name).join(",")]));
 }
 

@@ -33,10 +33,13 @@ function keepLinksWithinThePage() {
       event.stopPropagation();
       close("__drawer");
       history.replaceState({ x: scrollX, y: scrollY }, "");
-      history.pushState(null, "", link.href);
+      // A link to a rule keeps the form's own address, not the one that the page opened with.
+      history.pushState(null, "", link.hash ? location.pathname + location.search + link.hash : link.href);
       if (link.hash) reveal(link.hash);
-      else if (link.search) dispatchEvent(new Event("tenfoot:link"));
-      else scrollTo(0, 0);
+      else {
+        if (!link.search) scrollTo(0, 0);
+        dispatchEvent(new Event("tenfoot:link"));
+      }
     },
     { capture: true },
   );
