@@ -16,6 +16,7 @@ from calculators.view import forms, links, tables
 from calculators.view.html import Html, tag
 from calculators.view.tools.bridge import shell
 from tenfoot import listings
+from tenfoot.examples import ROUNDS, drawing, who_may_act
 
 ROOT = "@root/"  # Stands for the way up to the top of the site, which only the page knows.
 
@@ -70,6 +71,8 @@ def environment(keep: Callable[[str], str]) -> Environment:
         tables=_side_by_side,
         matrix=tables.matrix,
         timeline=tables.timeline,
+        worked_round=lambda sequence: drawing.draw(ROUNDS[sequence]()),
+        who_may_act=who_may_act.grids,
         badge=lambda text: tag("span.badge", text),
         span=words.span,
         tool=shell,

@@ -17,7 +17,13 @@ from tenfoot.macros import ROOT
 from tenfoot.notices import notices
 from tenfoot.runtime.pack import package_folder
 
-_HOLD_FIGURES = ("calculators", "tenfoot.listings", "tenfoot.macros", "tenfoot.markdown")
+_HOLD_FIGURES = (
+    "calculators",
+    "tenfoot.examples",
+    "tenfoot.listings",
+    "tenfoot.macros",
+    "tenfoot.markdown",
+)
 _NOT_SHIPPED = (*assets.SOURCE_FOLDERS, "assets/javascripts/lunr/", "assets/stylesheets/palette")
 
 

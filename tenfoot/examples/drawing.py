@@ -1,0 +1,88 @@
+"""A played round as HTML."""
+
+import re
+
+from calculators.core.attack import needs_words
+from calculators.core.sheets import Sheet
+from calculators.core.words import counted, listed, number
+from calculators.core.working import Working
+from calculators.view.html import Html, join, tag
+from tenfoot.examples import pictures
+from tenfoot.examples.story import Ground, Line, Step, Story, Strike
+from tenfoot.examples.words import sentence, the
+
+
+def _figures(sheet: Sheet) -> str:
+    kind = f"level {sheet.level} {sheet.character_class}"
+    if sheet.hd:
+        kind = f"hit dice {sheet.hd.replace('-', '−')}"
+    return f"{kind}, AC {number(sheet.armour_class())}, {sheet.hp[0]} hp"
+
+
+def _term(amount: int, text: str) -> str:
+    """Without the figure that a line of working repeats in its words."""
+    cause = re.sub(r" \(.*\)$|(?<=class) \S+$", "", text)
+    return f"{'−' if amount < 0 else '+'}\u00a0{abs(amount)}\u00a0({cause.lower()})"
+
+
+def _sum(working: Working) -> str:
+    """The roll needed, on one line."""
+    first, *_, total = working.lines
+    added = (line for line in working.lines if line.kind == "add" and line.amount)
+    terms = " ".join(_term(line.amount, line.text) for line in added)
+    return f"{first.text}: {first.figure} {terms} =\u00a0{total.figure}"
+
+
+def _outcome(strike: Strike) -> Html:
+    if not strike.damage:
+        return tag("strong", "Miss.")
+    dice, target = " + ".join(map(str, strike.dice)), the(strike.target)
+    left = "is down" if strike.felled else f"has {counted(strike.hp, 'hit point')} left"
+    after = sentence(f"{target} {left}" + ", and loses the spell" * strike.spoilt_spell)
+    return join(tag("strong", f"Hit for {strike.damage}"), f" on {dice}. {after}")
+
+
+def _line(line: Line) -> Html:
+    if isinstance(line, str):
+        return tag("p", line)
+    verb = "shoots at" if line.missile else "strikes at"
+    attempt = f"{the(line.attacker)} {verb} {the(line.target)}, and {needs_words(line.needs)}"
+    return tag(
+        "div.strike" + ".hit" * bool(line.damage),
+        tag("p", sentence(attempt), " ", tag("small", _sum(line.working))),
+        tag(
+            "p.thrown",
+            tag("span.d20", tag("span.spoken", "Rolls "), str(line.roll)),
+            " ",
+            tag("span", _outcome(line)),
+        ),
+    )
+
+
+def _step(step: Step) -> Html:
+    picture = None
+    if shown := step.picture:
+        picture = pictures.ground(shown) if isinstance(shown, Ground) else pictures.schedule(shown)
+    lines = map(_line, step.lines)
+    return tag("li", tag("b", step.title), lines, picture, data_number=step.number or "")
+
+
+def draw(story: Story) -> Html:
+    """Left out of search, where an example would crowd out its rule."""
+    has_ground = any(isinstance(step.picture, Ground) for step in story.steps)
+    cast = (
+        tag(
+            "li",
+            pictures.token(sheet.name, side) if has_ground else None,
+            tag("span", tag("strong", sheet.name), f": {_figures(sheet)}"),
+        )
+        for side, sheet in story.cast
+    )
+    left = listed(f"{name.lower()} {number(hp)}" for name, hp in story.hp.items())
+    return tag(
+        "div.worked",
+        tag("ul.cast", cast),
+        tag("ol.timeline", map(_step, story.steps)),
+        tag("p", tag("strong", "Hit points after the round:"), f" {left}."),
+        data_search_exclude=True,
+    )

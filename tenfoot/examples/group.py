@@ -1,0 +1,49 @@
+"""AD&D by sides: the caster's side wins the roll, but the spell must outlast the losers' blows."""
+
+from collections.abc import Iterator
+
+from calculators.adnd.sequence import GROUP, GROUP_DIE
+from calculators.play.model import Side, other
+from calculators.play.sequences.group import first_side
+from calculators.play.sequences.spells import is_casting
+from tenfoot.examples import adnd, words
+from tenfoot.examples.adnd import ARCHER, CASTER, GOBLIN, ORC
+from tenfoot.examples.story import Line, Step, Story
+from tenfoot.examples.table import Table
+
+
+def _side_acts(table: Table, side: Side, throws: adnd.Throws) -> Iterator[Line]:
+    for each in dict.fromkeys(table.attackers()):
+        if table[each].side == side:
+            yield adnd.attack(table, each, throws)
+    if table[CASTER].side == side and is_casting(table[CASTER]):
+        yield "The caster begins the spell. It will not land until both sides have acted."
+
+
+def _extra_attacks(table: Table, throws: adnd.Throws) -> Iterator[Line]:
+    order = table.attackers()
+    for at, each in enumerate(order):
+        if each in order[:at]:
+            yield adnd.attack(table, each, throws)
+
+
+def _steps(table: Table) -> Iterator[tuple[Line, ...]]:
+    """The engine has the whole round as one step, so the page's steps are spelt out here."""
+    throws = {ARCHER.name: [(14, 2), (17, 4)], ORC.name: [(11, 3)], GOBLIN.name: [(8, 2)]}
+    yield tuple(adnd.surprise(table))
+    table.do("cast", CASTER, on=True)
+    yield adnd.PLANS
+    table.do("next", dice=(5, 1))
+    first = first_side(table.fight)
+    yield (words.initiative(table.fight, GROUP_DIE, first),)
+    yield tuple(_side_acts(table, first or "party", throws))
+    yield tuple(_side_acts(table, other(first or "party"), throws))
+    yield (words.declared_spell(table[CASTER]),)
+    yield tuple(_extra_attacks(table, throws))
+    yield tuple(adnd.next_round(table))
+
+
+def play() -> Story:
+    table = Table("adnd-group", adnd.CAST)
+    steps = enumerate(zip(GROUP.phases, _steps(table), strict=False), 1)
+    return table.story(Step(number, phase.name, lines) for number, (phase, lines) in steps)

@@ -1,0 +1,74 @@
+"""OD&D: a gnoll charges a set spear, while a goblin tries to spoil a spell."""
+
+from collections.abc import Iterator
+
+from calculators.core.sheets import Attack, Sheet
+from calculators.core.words import counted, listed
+from calculators.odnd.attack import SET_WEAPON_DICE
+from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE, ROUND
+from calculators.play.sequences.odnd import by_dexterity
+from calculators.play.sequences.odnd_turn import ATTACK, DECLARATION, MAGIC, MOVEMENT
+from tenfoot.examples import words
+from tenfoot.examples.story import Line, Role, Step, Story
+from tenfoot.examples.table import Table
+
+FIGHTER = Sheet(
+    "Fighter",
+    ac=4,
+    character_class="fighter",
+    level=4,
+    dexterity=10,
+    hp=(18,),
+    attacks=(Attack("spear"),),
+)
+CASTER = Sheet("Caster", ac=9, character_class="magic-user", level=3, dexterity=13, hp=(7,))
+GOBLIN = Sheet("Goblin", ac=6, hd="1-1", hp=(3,), attacks=(Attack("bow", missile=True),))
+GNOLL = Sheet("Gnoll", ac=5, hd="2", hp=(10,), attacks=(Attack("axe"),))
+CAST = (Role("party", FIGHTER), Role("party", CASTER), Role("foe", GOBLIN), Role("foe", GNOLL))
+DEXTERITY_DICE = (5, 4, 3, 2, 3, 3)
+
+
+def _declaration(table: Table) -> Iterator[Line]:
+    table.do("cast", CASTER, on=True)
+    yield "The fighter will set a spear, and the caster will cast a spell."
+    yield "The goblin will take one shot at the caster, and the gnoll will charge the fighter."
+    order = (
+        f"{each.sheet.name.lower()} {each.sheet.dexterity}" for each in by_dexterity(table.fight)
+    )
+    yield (
+        f"Each monster rolls {MONSTER_DEXTERITY_DICE}d6 for Dexterity. "
+        f"The order in every phase is {listed(order)}."
+    )
+
+
+def _attack(table: Table) -> Iterator[Line]:
+    for each in table.attackers():
+        if each.name == GOBLIN.name:
+            yield table.strike(GOBLIN, CASTER, (7, 2))
+        elif each.name == FIGHTER.name:
+            table.do("set", FIGHTER, on=True)
+            yield "The fighter sets the spear, and rolls nothing yet."
+    yield "The gnoll's attack belongs to its move, so it waits."
+
+
+def _movement(table: Table) -> Iterator[Line]:
+    yield "The gnoll charges in. The set spear is the longer weapon, so it strikes first."
+    yield f"For being set, it adds {counted(SET_WEAPON_DICE, 'die', 'dice')} of damage."
+    yield table.strike(FIGHTER, GNOLL, (13, 4, 3))
+    yield table.strike(GNOLL, FIGHTER, (11, 5), charge="1")
+
+
+def _magic(table: Table) -> Iterator[Line]:
+    yield words.declared_spell(table[CASTER])
+
+
+_PHASES = {DECLARATION: _declaration, ATTACK: _attack, MOVEMENT: _movement, MAGIC: _magic}
+
+
+def play() -> Story:
+    table, steps = Table("odnd", CAST), []
+    for number, phase in enumerate(ROUND.phases, 1):
+        table.do("next", dice=DEXTERITY_DICE)
+        lines = tuple(_PHASES[table.fight.at](table)) if table.fight.round == 1 else ()
+        steps.append(Step(number, phase.name, lines))
+    return table.story(steps)

@@ -1,0 +1,76 @@
+"""AD&D by individuals: a blow and the end of a spell fall in the same segment."""
+
+from collections.abc import Iterator
+
+from calculators.adnd.segments import segment_words
+from calculators.adnd.sequence import ATTACK_GAP, SEGMENTS
+from calculators.core.words import counted, listed, rounds_on
+from calculators.play.sequences import individual as rules
+from tenfoot.examples import adnd, words
+from tenfoot.examples.adnd import ARCHER, CASTER, GOBLIN, ORC
+from tenfoot.examples.story import Line, Schedule, Step, Story
+from tenfoot.examples.table import Table, name
+
+CASTING_TIME = 3
+INITIATIVE_DICE = (2, 3, 6, 8)  # In the order of the cast.
+
+
+def _schedule(table: Table) -> Schedule:
+    deeds: dict[str, dict[int, str]] = {
+        name(each): {deed.segment: deed.kind for deed in rules.deeds(table.fight, each)}
+        for each in table.fight.combatants
+    }
+    return Schedule(SEGMENTS, deeds)
+
+
+def _begin_spell(table: Table) -> str:
+    end = rules.spells_of(table.fight, table[CASTER])[-1]
+    when = f"segment {end.at}, {rounds_on(end.round - table.fight.round)}"
+    return f"The caster begins the spell. It will end in {when}."
+
+
+def _segment(table: Table, throws: adnd.Throws) -> Iterator[Line]:
+    due = rules.now(table.fight)
+    if len(due) > 1:
+        order = listed((words.the(each.sheet) for each, _ in due), "before")
+        yield f"The order within a segment puts {order}."
+    for each, deed in due:
+        if deed.kind == "begins":
+            yield _begin_spell(table)
+        elif deed.kind == "ends":
+            yield words.declared_spell(table[CASTER])
+        else:
+            if deed.earlier:
+                yield f"A further attack is due {counted(ATTACK_GAP, 'segment')} after the last."
+            yield adnd.attack(table, each.sheet, throws)
+
+
+def _lost_turns(table: Table, planned: Schedule) -> Iterator[Line]:
+    for each in table.fight.combatants:
+        if not each.up and each.last is None:
+            turn = segment_words(min(planned.deeds[name(each)]))
+            yield words.sentence(f"{words.the(each.sheet)} fell before {turn}, and never acted")
+
+
+def _steps(table: Table) -> Iterator[Step]:
+    throws = {ARCHER.name: [(14, 2), (17, 4)], ORC.name: [(5, 3)], GOBLIN.name: [(8, 2)]}
+    yield Step(None, "Surprise", tuple(adnd.surprise(table)))
+    table.do("cast", CASTER, value=CASTING_TIME)
+    casting = f"The spell's casting time is {counted(CASTING_TIME, 'segment')}."
+    yield Step(None, "Declare", (*adnd.PLANS, casting))
+    table.do("next", dice=INITIATIVE_DICE)
+    dice = listed(f"{name(each).lower()} {each.turn.die}" for each in table.fight.combatants)
+    planned = _schedule(table)
+    rolls = f"Each rolls a d{SEGMENTS}: {dice}. Count up from 1, passing over empty segments."
+    yield Step(None, "Initiative", (rolls,), planned)
+    while table.fight.round == 1:
+        at = table.fight.at
+        title = segment_words(at).capitalize()
+        yield Step(at if at <= SEGMENTS else None, title, tuple(_segment(table, throws)))
+        table.do("next")
+    yield Step(None, "Next round", (*_lost_turns(table, planned), *adnd.next_round(table)))
+
+
+def play() -> Story:
+    table = Table("adnd-individual", adnd.CAST)
+    return table.story(_steps(table))

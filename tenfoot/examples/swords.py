@@ -1,0 +1,135 @@
+"""Swords & Spells: an archer steps out to shield a caster, and meets a charging orc."""
+
+from collections.abc import Iterator
+
+from calculators.core.sheets import Attack, Sheet
+from calculators.core.words import rounds_on
+from calculators.play.model import Moment
+from calculators.play.sequences import swords as rules
+from calculators.swords.attack import ENGAGED_FEET
+from calculators.swords.casting import DELAYS, delay_words
+from calculators.swords.missiles import allowed_fire, shots_words
+from calculators.swords.sequence import INITIATIVE_DIE, ROUND, SHOOTING_PHASES
+from tenfoot.examples import ground, words
+from tenfoot.examples.story import Line, Role, Step, Story
+from tenfoot.examples.table import Table
+
+BOW, SWORD = range(2)
+_WEAPONS = (Attack("bow", missile=True), Attack("sword"))
+ARCHER = Sheet("Archer", ac=7, character_class="fighter", level=1, hp=(6,), attacks=_WEAPONS)
+CASTER = Sheet("Caster", ac=9, character_class="magic-user", level=5, hp=(12,))
+ORC = Sheet("Orc", ac=6, hd="1", hp=(6,), attacks=(Attack("axe"),))
+CAST = (Role("party", ARCHER), Role("party", CASTER), Role("foe", ORC))
+
+START = {CASTER.name: 0, ARCHER.name: 30, ORC.name: 170}
+ARCHER_MOVE, ORC_MOVE = 120, 90  # Feet a round.
+SPELL_LEVEL = 3
+
+
+def _initiative(table: Table) -> Iterator[Line]:
+    for side, face in (("party", 4), ("foe", 1)):
+        table.do("initiative", side=side, value=min(face, INITIATIVE_DIE))
+    table.do("jump", value="1")  # The second die moves the engine on by itself.
+    yield words.initiative(table.fight, INITIATIVE_DIE, rules.first_side(table.fight))
+
+
+def _shoot(table: Table) -> Iterator[Line]:
+    archer, fire = table[ARCHER], allowed_fire("bow", "half", False, False).value
+    shots = shots_words("bow", "half") + f", in phase {fire}" * bool(fire.shots)
+    if rules.may_shoot(table.fight, archer) and rules.fits(
+        archer, (*archer.turn.shots, table.fight.at), "half"
+    ):
+        yield f"The archer plans a half move, which allows {shots}."
+        yield table.strike(ARCHER, ORC, (15, 2), BOW)
+    elif archer.any_marked("engaged"):
+        yield "The archer is engaged, and cannot shoot."
+    else:
+        yield f"The archer cannot shoot now: a half move allows {shots}."
+
+
+def _cast(table: Table) -> Iterator[Line]:
+    now, began = Moment(table.fight.round, table.fight.at), False
+    if rules.may_cast(table.fight, table[CASTER]):
+        row, began = DELAYS["spell"].at(SPELL_LEVEL), True
+        table.do("begin-spell", CASTER, value=f"spell-{row.key}")
+        yield f"The caster begins a level {SPELL_LEVEL} spell. Its delay is {delay_words(row.value)}."
+    due = rules.spell_due(table[CASTER])
+    if due == now:
+        yield "The caster is not engaged, so the spell takes effect."
+    elif due and due > now:
+        when = f"phase {due.at}, {rounds_on(due.round - now.round)}"
+        yield f"{'It' if began else 'The spell'} is due in {when}."
+    else:
+        yield "The caster has had this round's one spell."
+
+
+def _meet(table: Table, line: ground.Line) -> Iterator[Line]:
+    if not line.room() and table[ORC].up:
+        for each in (ARCHER, ORC):
+            table.do("engaged", each, on=True)
+        yield f"The archer and the orc are now within {ENGAGED_FEET} feet, so both are engaged."
+
+
+def _party_moves(table: Table, line: ground.Line) -> Iterator[Line]:
+    archer = table[ARCHER]
+    if archer.any_marked("engaged"):
+        yield "The archer was met on the move, and cannot break off this round."
+    elif archer.turn.move == "none":
+        table.do("move", ARCHER, value="half")
+        feet = line.advance(ARCHER, ARCHER_MOVE // 2)
+        yield f"The archer takes a half move, {feet} feet, to keep the orc from the caster."
+        yield from _meet(table, line)
+    else:
+        yield "The archer keeps to a half move, and stays put."
+    if table[CASTER].turn.spell:
+        yield "The caster may not move in a round of casting."
+
+
+def _orc_moves(table: Table, line: ground.Line) -> Iterator[Line]:
+    orc = table[ORC]
+    if not orc.up or orc.any_marked("engaged"):
+        yield f"The orc is {'engaged' if orc.up else 'down'}, and goes no further."
+        return
+    setting_off = orc.turn.move == "none"
+    table.do("move", ORC, value="half" if setting_off else "charge")
+    feet = line.advance(ORC, ORC_MOVE // 2)
+    if setting_off:
+        yield f"The orc charges, and covers {feet} feet with the first half of its move."
+    else:
+        yield f"The orc comes on {feet} feet more. Past a half move, only a charge lets it fight."
+    yield from _meet(table, line)
+
+
+def _melee(table: Table) -> Iterator[Line]:
+    fighters = table.attackers()
+    if not fighters:
+        yield "Nobody is engaged, so there are no blows."
+        return
+    yield "Blows go in initiative order. The charge adds nothing to the roll."
+    for each in fighters:
+        if each.name == ARCHER.name:
+            yield table.strike(ARCHER, ORC, (9, 3), SWORD)
+        else:
+            yield table.strike(ORC, ARCHER, (14, 4))
+
+
+def _phase(table: Table, line: ground.Line) -> Iterator[Line]:
+    at, moving = table.fight.at, rules.moving_side(table.fight)
+    if at == 1:
+        yield from _initiative(table)
+    elif at in SHOOTING_PHASES:
+        yield from _shoot(table)
+        yield from _cast(table)
+    elif moving:
+        yield from (_party_moves if moving == "party" else _orc_moves)(table, line)
+    elif at == rules.MELEE:
+        yield from _melee(table)
+
+
+def play() -> Story:
+    table, steps = Table("swords", CAST), []
+    line = ground.Line(table, START)
+    for number, phase in enumerate(ROUND.phases, 1):
+        table.do("next")
+        steps.append(Step(number, phase.name, tuple(_phase(table, line)), line.picture()))
+    return table.story(steps)

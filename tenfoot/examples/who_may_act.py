@@ -1,0 +1,67 @@
+"""Swords & Spells' missile and casting tables, turned round to be read by phase."""
+
+from collections.abc import Iterator
+
+from calculators.core.words import listed, rounds_on
+from calculators.swords.casting import DELAYS, comes_due
+from calculators.swords.missiles import FIRE, MOVES, Fire
+from calculators.swords.sequence import SHOOTING_PHASES
+from calculators.view.html import Html, join, scroll_box, tag
+
+Rows = Iterator[tuple[str, str, list[str]]]  # Who, on what terms, and a cell for each phase.
+NO = "–"
+_ORDINALS = ("1st", "2nd", "3rd")
+_MOVE_WORDS = {"none": "still", "half": "half move", "full": "full move"}
+
+
+def _shot(fire: Fire, phase: int) -> str:
+    shots = [_ORDINALS[at] for at, phases in enumerate(fire.shots) if phase in phases]
+    return NO if not shots else "yes" if len(fire.shots) == 1 else listed(shots, "or")
+
+
+def shooters() -> Rows:
+    """Moves that come to the same thing share a row, and those with no shot have none."""
+    for row in FIRE.rows:
+        alike: dict[Fire, list[str]] = {}
+        for move, fire in zip(MOVES, row.value, strict=True):
+            if fire.shots:
+                alike.setdefault(fire, []).append(_MOVE_WORDS.get(move, move))
+        for fire, moves in alike.items():
+            terms = "any move" if len(moves) == len(MOVES) else listed(moves, "or")
+            yield row.label, terms, [_shot(fire, phase) for phase in SHOOTING_PHASES]
+
+
+def _lands(phase: int, delay: int) -> str:
+    later, due = comes_due(phase, delay)
+    return f"{due}, {rounds_on(later)}" if later else str(due)
+
+
+def casters() -> Rows:
+    alike: dict[int, list[str]] = {}
+    for kind, table in DELAYS.items():
+        for row in table.rows:
+            alike.setdefault(row.value, []).append(f"{kind} {row.label}")
+    for delay, kinds in sorted(alike.items()):
+        cells = [_lands(phase, delay) for phase in SHOOTING_PHASES]
+        yield kinds[0].capitalize(), " ".join(f"or {kind}" for kind in kinds[1:]), cells
+
+
+def _figure(title: str, corner: str, rows: Rows) -> Html:
+    head = (tag("th", text, scope="col") for text in (corner, *map(str, SHOOTING_PHASES)))
+    body = (
+        tag(
+            "tr",
+            tag("th", who, " ", tag("small", terms), scope="row"),
+            (tag("td" + ".may" * (cell != NO), cell) for cell in cells),
+        )
+        for who, terms, cells in rows
+    )
+    table = tag("table.rules", tag("thead", tag("tr", head)), tag("tbody", body))
+    return tag("figure.table.by-phase", tag("figcaption", title), scroll_box(title, table))
+
+
+def grids() -> Html:
+    return join(
+        _figure("Who may shoot", "In phase", shooters()),
+        _figure("The phase in which a spell lands", "Begun in phase", casters()),
+    )
