@@ -30,7 +30,10 @@ def _sum(working: Working) -> str:
     first, *_, total = working.lines
     added = (line for line in working.lines if line.kind == "add" and line.amount)
     terms = " ".join(_term(line.amount, line.text) for line in added)
-    return f"{first.text}: {first.figure} {terms} =\u00a0{total.figure}"
+    start = (
+        first.text if first.text[1].isupper() else first.text.lower()
+    )  # THAC0 keeps its capitals.
+    return f"{first.figure}\u00a0({start}) {terms} =\u00a0{total.figure}"
 
 
 def _outcome(strike: Strike) -> Html:
@@ -78,9 +81,9 @@ def draw(story: Story) -> Html:
         )
         for side, sheet in story.cast
     )
-    left = listed(f"{name.lower()} {number(hp)}" for name, hp in story.hp.items())
+    left = listed(f"{name.lower()}\u00a0{number(hp)}" for name, hp in story.hp.items())
     return tag(
-        "div.worked",
+        "section.worked",  # Not a div: the indexer would start again at the first </div>.
         tag("ul.cast", cast),
         tag("ol.timeline", map(_step, story.steps)),
         tag("p", tag("strong", "Hit points after the round:"), f" {left}."),

@@ -46,13 +46,18 @@ def casters() -> Rows:
         yield kinds[0].capitalize(), " ".join(f"or {kind}" for kind in kinds[1:]), cells
 
 
+def _cell(text: str) -> Html:
+    phase, _, later = text.partition(", ")
+    return tag("td" + ".may" * (text != NO), phase, " ", tag("small", later) if later else None)
+
+
 def _figure(title: str, corner: str, rows: Rows) -> Html:
     head = (tag("th", text, scope="col") for text in (corner, *map(str, SHOOTING_PHASES)))
     body = (
         tag(
             "tr",
             tag("th", who, " ", tag("small", terms), scope="row"),
-            (tag("td" + ".may" * (cell != NO), cell) for cell in cells),
+            map(_cell, cells),
         )
         for who, terms, cells in rows
     )
