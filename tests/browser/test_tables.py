@@ -1,0 +1,33 @@
+"""Tables at phone width."""
+
+import pytest
+
+from tests.browser.driving import visit
+
+OVERFLOW = "(box) => box.scrollWidth - box.clientWidth"
+
+
+@pytest.mark.parametrize("address", ["swords/missiles/", "swords/screen/", "swords/"])
+def test_the_missile_tables_fit_without_scrolling(page, address):
+    visit(page, address)
+    box = page.locator(".scroll", has_text="Crossbow, loaded")
+    assert box.evaluate(OVERFLOW) == 0
+
+
+def test_a_table_is_shaded_at_its_edge_only_while_there_is_more(page):
+    def shaded(box):
+        box.scroll_into_view_if_needed()
+        place = box.bounding_box()
+        edge = place | {"x": place["x"] + place["width"] - 8, "width": 8}
+        before = page.screenshot(clip=edge)
+        box.evaluate("(box) => box.style.background = 'none'")
+        after = page.screenshot(clip=edge)
+        box.evaluate("(box) => box.style.background = ''")
+        return before != after
+
+    visit(page, "adnd/matrices/")
+    box = page.locator(".scroll").first
+    assert box.evaluate(OVERFLOW) > 0
+    assert shaded(box)
+    box.evaluate("(box) => box.scrollLeft = box.scrollWidth")
+    assert not shaded(box)
