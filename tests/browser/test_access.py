@@ -36,6 +36,25 @@ TOO_SMALL = """() => [...document.querySelectorAll(
             || (typed && parseFloat(getComputedStyle(each).fontSize) < 16));
     }).slice(0, 3).map((each) => each.outerHTML.slice(0, 120))"""
 
+BROKEN_WORDS = """() => [...document.querySelectorAll(
+        "article :is(button, .tiles a, .onward, .next, .chip span)")]
+    .filter((each) => each.checkVisibility()).flatMap((each) => {
+        const texts = document.createTreeWalker(each, NodeFilter.SHOW_TEXT), broken = [];
+        while (texts.nextNode()) {
+            // A longer run is a name typed to be awkward, which has to break.
+            for (const { 0: word, index } of texts.currentNode.data.matchAll(/\\b\\w{2,15}\\b/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, index);
+                range.setEnd(texts.currentNode, index + word.length);
+                const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+                if (lines.size > 1 && !texts.currentNode.parentElement.closest(".spoken")) {
+                    broken.push(`${word} in ${each.parentElement.className} > ${each.className}`);
+                }
+            }
+        }
+        return broken;
+    })"""
+
 
 def every_screen(page):
     """Stops at each page with its folds open, and at each state of the tools."""
@@ -130,10 +149,10 @@ def test_at_320_px_nothing_scrolls_sideways_and_targets_are_large(phone):
     assert faults(page, f"() => [...({TOO_WIDE})(), ...({TOO_SMALL})()]") == {}
 
 
-def test_with_text_at_200_percent_nothing_scrolls_sideways(page):
+def test_with_text_at_200_percent_nothing_scrolls_sideways_and_no_button_breaks_a_word(page):
     sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
-    assert faults(page, TOO_WIDE) == {}
+    assert faults(page, f"() => [...({TOO_WIDE})(), ...({BROKEN_WORDS})()]") == {}
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "40px"
 
 
