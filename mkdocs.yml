@@ -38,9 +38,9 @@ nav:
       - Encounters: play/encounters.md
       - Retainers: play/retainers.md
   - OD&D house rules:
-      - The round: odnd/index.md
+      - OD&D house rules: odnd/index.md
       - Surprise: odnd/surprise.md
-      - Attacks: odnd/attacks.md
+      - To hit: odnd/attacks.md
       - Parrying: odnd/parry.md
       - Subdual: odnd/subdual.md
       - Grappling: odnd/grapple.md
@@ -48,28 +48,28 @@ nav:
       - Flaming oil: odnd/oil.md
       - Morale: odnd/morale.md
       - Attack matrices: odnd/matrices.md
-      - Referee's screen: odnd/screen.md
+      - OD&D screen: odnd/screen.md
   - Swords & Spells:
-      - The round: swords/index.md
+      - Swords & Spells: swords/index.md
       - Missile fire: swords/missiles.md
       - Casting: swords/casting.md
-      - Melee and movement: swords/melee.md
-      - Referee's screen: swords/screen.md
+      - To hit and melee: swords/melee.md
+      - Swords & Spells screen: swords/screen.md
   - AD&D 1e:
-      - Overview: adnd/index.md
+      - AD&D 1e: adnd/index.md
       - Surprise: adnd/surprise.md
       - Group initiative: adnd/initiative.md
       - Individual initiative: adnd/segments.md
-      - THAC0: adnd/to-hit.md
-      - Reactions and Charisma: adnd/reactions.md
+      - To hit (THAC0): adnd/to-hit.md
+      - Reactions: adnd/reactions.md
       - Morale: adnd/morale.md
       - Loyalty: adnd/loyalty.md
       - Attack matrices: adnd/matrices.md
-      - Referee's screen: adnd/screen.md
+      - AD&D 1e screen: adnd/screen.md
   - Side by side: compare.md
   - Glossary: glossary.md
   - Manual:
-      - At the table: manual/index.md
+      - Manual: manual/index.md
       - Stat lines: manual/stat-lines.md
       - Hosting: manual/hosting.md
       - House-ruling: manual/house-rules.md

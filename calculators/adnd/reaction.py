@@ -42,7 +42,7 @@ class Reaction(Inputs):
     roll = Die("d100", 100)
 
 
-@calculator("Reaction", PAGE, Reaction)
+@calculator("Reactions", PAGE, Reaction)
 def reaction(given: Reaction) -> Result:
     work = Working(PAGE)
     charisma = CHARISMA.at(given.charisma)

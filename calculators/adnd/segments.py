@@ -64,7 +64,7 @@ def _again_words(later: list[int]) -> str:
     return f"{'Twice more' if later.count(END_OF_ROUND) > 1 else 'Again'} {listed(times)}"
 
 
-@calculator("Segments", PAGE, Segments)
+@calculator("Individual initiative", PAGE, Segments)
 def segments(given: Segments) -> Result:
     work = Working(PAGE)
     roll, rule = given.roll, INDIVIDUAL.rule

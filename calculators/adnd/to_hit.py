@@ -76,7 +76,7 @@ class ToHit(Inputs):
         return Sheet(character_class=self.attacker, level=self.level, strength=self.strength)
 
 
-@calculator("To hit", PAGE, ToHit)
+@calculator("To hit (THAC0)", PAGE, ToHit)
 def to_hit(given: ToHit) -> Result:
     attacker, situation, repeating = given.sheet(), given.situation(), given.repeating_20s
 

@@ -62,7 +62,7 @@ def grapple_odds(attack_dice: int, defense_dice: int) -> dict[str, Fraction]:
     return {outcome: chance for outcome, chance in odds.items() if chance}
 
 
-@calculator("Grapple", PAGE, Grapple)
+@calculator("Grappling", PAGE, Grapple)
 def grapple(given: Grapple) -> Result:
     work = Working(PAGE)
     dice, attack, defense = sum(given.attackers), given.attack_total, given.defense_total

@@ -46,7 +46,7 @@ class Shot(Attacker):
         return {"target": str(roll(len(self.acs))), "roll": str(roll(D20))}
 
 
-@calculator("Shoot into melee", PAGE, Shot)
+@calculator("Missiles", PAGE, Shot)
 def into_melee(given: Shot) -> Result:
     size, target = len(given.acs), given.target
     if target and target > size:

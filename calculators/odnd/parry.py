@@ -56,7 +56,7 @@ def link(needs: int, roll: int | None, parried: bool) -> Link:
     return Link(label, "odnd.parry", {"needs": Parry.needs.nearest(needs), "roll": roll})
 
 
-@calculator("Parry", PAGE, Parry)
+@calculator("Parrying", PAGE, Parry)
 def parry(given: Parry) -> Result:
     work = Working(PAGE)
     work.start("Needed before the parry", given.needs, ROLL_RULE)

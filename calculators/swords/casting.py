@@ -67,7 +67,7 @@ def _round_strip(later: int, start: int, due: tuple[int, int]) -> Strip:
     return Strip(rounds_on(later).capitalize(), cells)
 
 
-@calculator("Casting time", PAGE, Casting)
+@calculator("Casting", PAGE, Casting)
 def casting(given: Casting) -> Result:
     work = Working(PAGE)
     start, delay = int(given.start), 0

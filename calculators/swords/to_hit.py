@@ -35,7 +35,7 @@ class ToHit(Attacker):
         return self.swing().rolled(roll) if self.damage else super().rolled(roll)
 
 
-@calculator("To hit", PAGE, ToHit)
+@calculator("To hit and melee", PAGE, ToHit)
 def to_hit(given: ToHit) -> Result:
     swing = given.swing()
     blow, done = swing.blow, swing.damage_done(ToHit.damage_roll)

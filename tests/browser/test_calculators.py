@@ -234,7 +234,7 @@ def test_calculators_work_from_another_host_port_and_path(page, site):
     with Host() as elsewhere:
         elsewhere.reset({"/": site})
         visit(page, f"http://localhost:{elsewhere.server_port}/")
-        page.get_by_role("link", name="Reaction", exact=True).click()
+        page.get_by_role("link", name="Reactions", exact=True).click()
         enter(page, roll="00")
         expect(headline(page)).to_have_text("Enthusiastic")
 
