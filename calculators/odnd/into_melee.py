@@ -49,7 +49,7 @@ class Shot(Attacker):
         }
 
 
-@calculator("Shoot into melee", PAGE, Shot)
+@calculator("Missiles", PAGE, Shot)
 def into_melee(given: Shot) -> Result:
     size, target = len(given.acs), given.target
     if target and target > size:

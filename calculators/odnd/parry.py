@@ -83,7 +83,7 @@ def link(needs: int, roll: int | None, parried: bool, dice: tuple[Dice, ...]) ->
     return Link(label, "odnd.parry", carried)
 
 
-@calculator("Parry", PAGE, Parry)
+@calculator("Parrying", PAGE, Parry)
 def parry(given: Parry) -> Result:
     work = Working(PAGE)
     work.start("Needed before the parry", given.needs, ROLL_RULE)
