@@ -5,6 +5,7 @@ A page therefore names exactly the Python that it was built with, whatever any c
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,10 +30,17 @@ def _read(folder: Path, pattern: str) -> dict[str, bytes]:
     }
 
 
+def _without_comments(script: bytes) -> bytes:
+    """Those on lines of their own, which are half of MiniSearch."""
+    return re.sub(rb"(?ms)^ *(/\*\*.*?\*/|//[^\n]*)\n?", b"", script)
+
+
 def gather(docs: Path, offline: bool) -> Assets:
     scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
     app = _read(scripts, "*.js") | {
         "tools/morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
+        "search/minisearch.js": _without_comments(npm.package("minisearch")["dist/es/index.js"]),
+        "search/stemmer.js": _without_comments(npm.package("stemmer")["index.js"]),
         "site.css": b"\n".join(_read(styles, "*.css").values()),
     }
     folder = f"assets/{digest(app)}/"

@@ -28,6 +28,8 @@ def notices(project: Path) -> bytes:
         "icepool": _of_distribution("icepool"),
         "Workbox": npm.package("workbox-core")["LICENSE"].decode(),
         "morphdom": npm.package("morphdom")["LICENSE"].decode(),
+        "MiniSearch": npm.package("minisearch")["LICENSE.txt"].decode(),
+        "stemmer": npm.package("stemmer")["license"].decode(),
         "Material for MkDocs": _of_distribution("mkdocs-material"),
         "Material Design Icons": icons.read_text(encoding="utf-8"),
     } | {file.stem: file.read_text(encoding="utf-8") for file in sorted(_KEPT.glob("*.txt"))}

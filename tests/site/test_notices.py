@@ -12,7 +12,8 @@ import pytest
         "Google LLC",  # Workbox
         "Patrick Steele-Idem",  # morphdom
         "Martin Donath",  # Material
-        "Oliver Nightingale",  # Lunr
+        "Luca Ongaro",  # MiniSearch
+        "Titus Wormer",  # stemmer
         "The Tenfoot contributors",
     ],
 )
