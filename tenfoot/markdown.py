@@ -3,6 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
+from markdown.extensions.toc import slugify
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
@@ -29,11 +30,20 @@ class _ScrollBoxes(Treeprocessor):
                     parent[at].append(child)
 
 
+class _TermAnchors(Treeprocessor):
+    """So that search can open on one term of the glossary."""
+
+    def run(self, root: Element) -> None:
+        for term in root.iter("dt"):
+            term.attrib.setdefault("id", slugify("".join(term.itertext()).replace("&", "n"), "-"))
+
+
 class TenfootExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         # After white space is tidied, which would spoil placeholders; before code fences.
         md.preprocessors.register(_Macros(md), "tenfoot-macros", 28)
         md.treeprocessors.register(_ScrollBoxes(md), "tenfoot-scroll-boxes", 25)
+        md.treeprocessors.register(_TermAnchors(md), "tenfoot-term-anchors", 24)
 
 
 def makeExtension() -> TenfootExtension:

@@ -1,0 +1,72 @@
+"""What players say, where the pages say something else."""
+
+# A question that names a rule set puts that set first.
+RULE_SET_NAMES = {
+    "odnd": ["od&d", "odnd", "0e"],
+    "swords": ["swords & spells", "swords and spells", "s&s"],
+    "adnd": ["ad&d", "adnd", "1e", "first edition"],
+}
+
+# Each word finds the others on its line. Endings such as -s and -ing need no entry.
+SYNONYMS = [
+    line.split()
+    for line in """
+    armour armor ac
+    attack strike struck blow swing
+    begin start begun
+    behind rear
+    bonus modifier adjustment
+    bow archer arrow longbow shortbow
+    break broke broken shatter snap
+    cast caster spell spellcaster wizard mage
+    cleric priest
+    damage hurt harm wound injure
+    dead died dies death kill slain
+    dexterity dex
+    charisma cha
+    strength str
+    intelligence int
+    enemy foe opponent monster
+    far distance feet
+    fight fought combat battle melee
+    fire burn flame
+    flee fled run ran rout retreat escape
+    henchman henchmen hireling retainer follower
+    hold held delay wait
+    leader boss chief captain
+    leave withdraw disengage
+    liege master employer
+    long length
+    lose lost loses interrupt disrupt spoil
+    many most maximum max limit
+    missile ranged shoot shot
+    move movement walk speed
+    pay paid wage salary
+    paralysed paralyzed
+    asleep sleep unconscious
+    surrender yield
+    talk speak parley negotiate
+    thief thieves rogue
+    throw thrown threw hurl toss
+    tie tied equal same simultaneous
+    twenty 20
+    two 2 twice second
+    natural nat
+    win won winner beat
+    big bigger large huge
+    chance odds percentage likely
+    dice roll
+    stop end
+    twice multiple extra
+    choose chose chosen
+    give gave given
+    keep kept
+    light lit ignite alight
+    sell sold
+    stand stood
+    steal stole stolen
+    take took taken
+    always automatic
+    creature beast monster
+    """.strip().splitlines()
+]
