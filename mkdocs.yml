@@ -12,7 +12,6 @@ theme:
     - navigation.instant # Keeps one Python worker alive from page to page.
 
 plugins:
-  - search
   - tenfoot
 
 markdown_extensions:

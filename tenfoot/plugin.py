@@ -16,9 +16,15 @@ from tenfoot import assets, offline, output
 from tenfoot.macros import ROOT
 from tenfoot.notices import notices
 from tenfoot.runtime.pack import package_folder
+from tenfoot.search import index
 
 _HOLD_FIGURES = ("calculators", "tenfoot.listings", "tenfoot.macros", "tenfoot.markdown")
-_NOT_SHIPPED = (*assets.SOURCE_FOLDERS, "assets/javascripts/lunr/", "assets/stylesheets/palette")
+_NOT_SHIPPED = (
+    *assets.SOURCE_FOLDERS,
+    "assets/javascripts/lunr/",
+    "assets/javascripts/workers/",
+    "assets/stylesheets/palette",
+)
 
 
 class _NoOptions(Config):  # type: ignore[no-untyped-call]
@@ -28,6 +34,7 @@ class _NoOptions(Config):  # type: ignore[no-untyped-call]
 class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     serving = False
     writing: Path | None = None
+    searchable: list[index.Entry]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
@@ -40,6 +47,7 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
                 del sys.modules[name]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self.searchable = []
         if not self.serving:
             output.check_before_emptying(Path(config.site_dir))
             self.writing = Path(config.site_dir)
@@ -63,12 +71,15 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         return Files(kept + [File.generated(config, path, content=made[path]) for path in made])
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        if not page.meta.get("search", {}).get("exclude"):
+            self.searchable += index.entries(html, page.url, page.meta.get("tags", ()))
         root = get_relative_url(".", page.url).rstrip("/")
         return html.replace(f'href="{ROOT}', f'href="{root}/')
 
-    @event_priority(-100)  # After the search index is written.
+    @event_priority(-100)  # After any other plugin has written its files.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
+        (site / index.FILE).write_bytes(index.index(self.searchable))
         (site / "sitemap.xml.gz").unlink(missing_ok=True)  # It holds the date of the build.
         if not self.serving:
             offline.write_service_worker(site)

@@ -34,22 +34,3 @@ addEventListener("keydown", (event) => {
 
 // Listeners on the window run in the order they were added: hold a place ahead of Material's.
 window.onpopstate = () => {};
-
-// Material indexes the site for search at once, which would take a core from Python's start.
-{
-  const wanted = new Promise((resolve) => {
-    addEventListener("focusin", ({ target }) => {
-      if (/** @type {Element} */ (target).closest(".md-search")) resolve(null);
-    });
-    setTimeout(resolve, 6000);
-  });
-  globalThis.Worker &&= class extends Worker {
-    /** @param {[string | URL, WorkerOptions?]} given */
-    constructor(...given) {
-      super(...given);
-      if (!String(given[0]).includes("/workers/search.")) return;
-      const post = this.postMessage.bind(this);
-      this.postMessage = (/** @type {unknown} */ message) => void wanted.then(() => post(message));
-    }
-  };
-}

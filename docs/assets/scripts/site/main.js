@@ -3,6 +3,7 @@ import { mountCalculator } from "../forms/calculator.js";
 import { all } from "../forms/fields.js";
 import { keepOffline } from "./offline.js";
 import { settings } from "../runtime/settings.js";
+import { wireSearch, withSearch } from "../search/dialog.js";
 import { mendTheme, pageShown } from "./theme.js";
 
 const page = /** @type {{document$?: {subscribe(next: () => void): void}, scriptsFailed(): void}} */ (
@@ -22,12 +23,15 @@ function mountPage() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  for (const form of all(document, "[data-calculator]")) mountCalculator(form, signal);
+  withSearch(() => {
+    for (const form of all(document, "[data-calculator]")) mountCalculator(form, signal);
+  });
   for (const tool of all(document, "[data-tool]")) {
     import("../tools/tool.js").then(({ mountTool }) => mountTool(tool, signal), page.scriptsFailed);
   }
 }
 
+wireSearch();
 mendTheme();
 mountPage();
 page.document$?.subscribe(mountPage);

@@ -27,7 +27,7 @@ function keepLinksWithinThePage() {
     "click",
     (event) => {
       const link = /** @type {Element} */ (event.target).closest?.("a");
-      if (!link || event.ctrlKey || event.metaKey || link.closest(".md-search")) return;
+      if (!link || event.ctrlKey || event.metaKey) return;
       if (link.origin !== location.origin || link.pathname !== location.pathname) return;
       event.preventDefault();
       event.stopPropagation();

@@ -1,0 +1,2 @@
+// The build puts the library itself beside the scripts.
+export { stemmer } from "stemmer";
