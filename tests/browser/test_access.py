@@ -23,15 +23,15 @@ from tests.building import PROJECT, page_addresses
 AXE = """async () => (await axe.run({
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"],
 })).violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target }) => `${id} ${target}`))"""
-TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > :not(.md-search)")]
+TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > *, dialog *")]
     .filter((each) => !each.closest(".scroll > *, .spoken") && each.checkVisibility())
     .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
     .slice(0, 3).map((each) => each.outerHTML.slice(0, 80))"""
 TOO_SMALL = """() => [...document.querySelectorAll(
-        ":is(.calc, .tool) :is(input, select, button, summary, .onward), .tiles a")]
+        ":is(.calc, .tool) :is(input, select, button, summary, .onward), .tiles a, dialog :is(a, input, button)")]
     .filter((each) => {
         const { width, height } = each.getBoundingClientRect();
-        const typed = each.matches("select, [type=text]");
+        const typed = each.matches("select, [type=text], [type=search]");
         return each.checkVisibility() && (Math.min(width, height) < 43.5
             || (typed && parseFloat(getComputedStyle(each).fontSize) < 16));
     }).slice(0, 3).map((each) => each.outerHTML.slice(0, 120))"""
@@ -118,11 +118,6 @@ def test_axe_finds_nothing(phone, device):
     if page.viewport_size["width"] < 1000:
         page.locator("header label[for=__drawer]").click()
         assert page.evaluate(AXE) == []
-        page.keyboard.press("Escape")
-        page.locator("header > nav > label[for=__search]").click()
-    page.locator("[name=query]").press_sequentially("morale")
-    expect(page.locator(".md-search-result__link").first).to_be_visible()
-    assert page.evaluate(AXE) == []
 
 
 def test_at_320_px_nothing_scrolls_sideways_and_targets_are_large(phone):

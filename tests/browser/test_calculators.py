@@ -26,7 +26,7 @@ def test_every_calculator_answers_from_one_worker_with_no_outside_request(page, 
         enter(page, **inputs)
         ready(page)
         expect(page.locator(".answer")).to_contain_text(said)
-    assert len([each for each in workers if "search" not in each]) == 1
+    assert len(workers) == 1
     assert [
         each for each in requests if not each.removeprefix("blob:").startswith(url[: -len(SUBPATH)])
     ] == []

@@ -56,9 +56,9 @@ def test_after_one_visit_everything_works_without_the_host(page, host, fault):
     add(page, "Aria")
     expect(names(page)).to_have_text(["Aria"])
     offline_ready(page)
-    page.locator("header > nav > label[for=__search]").click()
+    page.get_by_role("button", name="Search").click()
     page.keyboard.type("molotov")
-    expect(page.locator(".md-search-result__link").first).to_contain_text("oil")
+    expect(page.locator("[data-search-result]").first).to_contain_text("oil")
 
 
 @pytest.mark.parametrize("address", ["", FROM_BEHIND, "play/tracker/"])

@@ -1,42 +1,13 @@
-"""Search, the launcher and paper."""
+"""The launcher and paper."""
 
 import io
 import unicodedata
 
 import pytest
-from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.answers import CASES
 from tests.browser.driving import visit
-
-WORDS = {
-    "to hit": ("odnd/attacks/", "adnd/to-hit/"),
-    "THACO": ("adnd/to-hit/",),
-    "armor": ("odnd/attacks/", "adnd/to-hit/"),
-    "armour": ("odnd/attacks/", "adnd/to-hit/"),
-    "hireling": ("adnd/loyalty/",),
-    "molotov": ("odnd/oil/",),
-    "wrestle": ("odnd/grapple/",),
-    "backstab": ("odnd/attacks/",),
-}
-
-
-def test_players_words_find_the_right_page_in_the_top_three(page, url):
-    visit(page, "")
-    page.locator("header > nav > label[for=__search]").click()
-    results = page.locator(".md-search-result__item > a")
-    for word, pages in WORDS.items():
-        page.locator("[name=query]").fill("")
-        page.keyboard.press("Backspace")
-        expect(results).to_have_count(0)
-        page.keyboard.insert_text(word)
-        page.keyboard.press("End")
-        expect(results.first).to_be_visible()
-        found = [
-            link.get_attribute("href").removeprefix(url).split("#")[0] for link in results.all()
-        ]
-        assert set(pages) <= set(found[:3]), word
 
 
 def test_home_has_every_calculator_one_tap_away(page, url):

@@ -25,6 +25,8 @@ def test_a_changed_figure_shows_without_a_restart(tmp_path, phone):
             page.locator("[name=needs]").fill("5")
             expect(headline(page)).to_contain_text("Needs 11+")
             assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+            page.goto(f"http://127.0.0.1:{port}/glossary/?q=parry")
+            expect(page.locator("[data-search-result]").first).to_contain_text("−6")
         finally:
             server.terminate()
 

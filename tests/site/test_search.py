@@ -1,0 +1,116 @@
+"""The built index and the ranking, in Node."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from calculators.core.catalog import every_calculator
+from tenfoot.search.index import entries
+from tests.site.test_links import leads_somewhere
+
+HERE = Path(__file__).parent
+WORDS = {
+    "to hit": ("odnd/attacks/", "adnd/to-hit/"),
+    "THACO": ("adnd/to-hit/",),
+    "armor": ("odnd/attacks/", "adnd/to-hit/"),
+    "armour": ("odnd/attacks/", "adnd/to-hit/"),
+    "hireling": ("adnd/loyalty/",),
+    "molotov": ("odnd/oil/",),
+    "wrestle": ("odnd/grapple/",),
+    "backstab": ("odnd/attacks/",),
+}
+
+
+def ask(site, questions):
+    command = ["node", HERE / "ask.js", site / "search.json"]
+    asked = json.dumps(list(questions)).encode()
+    return json.loads(subprocess.check_output(command, input=asked))
+
+
+def page_of(result):
+    return result["address"].partition("#")[0]
+
+
+@pytest.fixture
+def indexed(site):
+    return json.loads((site / "search.json").read_bytes())["entries"]
+
+
+def test_five_questions_in_six_put_the_right_section_first(site):
+    lines = (HERE / "questions.txt").read_text(encoding="utf-8").splitlines()
+    labels = dict(line.split(" | ") for line in lines if " | " in line)
+    not_first, not_in_three = [], []
+    for (question, right), results in zip(labels.items(), ask(site, labels), strict=True):
+        hits = [bool({each["address"], page_of(each)} & set(right.split())) for each in results]
+        not_first += [] if any(hits[:1]) else [question]
+        not_in_three += [] if any(hits[:3]) else [question]
+    assert len(not_first) <= len(labels) / 6, not_first
+    assert len(not_in_three) <= len(labels) / 15, not_in_three
+
+
+def test_players_words_find_the_right_page_in_the_top_three(site):
+    for (word, pages), results in zip(WORDS.items(), ask(site, WORDS), strict=True):
+        assert set(pages) <= set(map(page_of, results[:3])), word
+
+
+@pytest.mark.parametrize(
+    ("question", "address", "said"),
+    [
+        ("can a caster move and cast", "swords/casting/#limits", "No moving in a round"),
+        ("drop and roll", "odnd/oil/#drop-and-roll", "put out the flames"),
+        ("charge", "odnd/attacks/#charging", "attack at +2"),
+        ("charisma 16", "adnd/reactions/#charisma", "Charisma 16: most henchmen 8; loyalty +20%"),
+    ],
+)
+def test_the_first_result_says_the_answer(site, question, address, said):
+    [[first, *_]] = ask(site, [question])
+    assert first["address"] == address
+    assert said in "".join(first["sentence"])
+
+
+def test_a_rule_set_that_is_named_comes_first(site):
+    found = ask(site, ["morale od&d", "AD&D morale", "swords & spells charge"])
+    assert [first["address"].split("/")[0] for first, *_ in found] == ["odnd", "adnd", "swords"]
+
+
+def test_the_manual_and_the_comparison_never_lead_a_rule(site):
+    for results in ask(site, ["surprise", "roll", "dice", "flank and rear", "save", "round"]):
+        asides = [each["kind"] == "aside" for each in results]
+        assert asides == sorted(asides)
+
+
+def test_odd_questions_find_nothing_and_break_nothing(site):
+    odd = ["", " ", "?!", "constructor", "__proto__", "x" * 5000, "龍", "(.*["]
+    assert ask(site, odd) == [[]] * len(odd)
+
+
+def test_every_entry_has_an_address_of_its_own(site, indexed):
+    addresses = [entry["address"] for entry in indexed]
+    assert len(addresses) == len(set(addresses))
+    assert [each for each in addresses if not leads_somewhere(site, each)] == []
+    assert [each for each in addresses if "/screen/" in each] == []
+
+
+def test_calculators_tools_and_terms_are_entries(indexed):
+    kinds = {entry["address"]: entry["kind"] for entry in indexed}
+    assert list(kinds.values()).count("calculator") == len(list(every_calculator()))
+    assert (kinds["play/tracker/"], kinds["glossary/#liege"]) == ("tool", "term")
+
+
+def test_a_section_is_read_without_its_badges_and_buttons():
+    html = """<h1>Oil</h1><h2 id="fire" data-tags="blaze, flames">Fire</h2>
+        <p>It burns <span class="badge">homebrew</span>. Add:</p><ul><li>oil;</li><li>air.</li></ul>
+        <div><p class="admonition-title">Example</p><p>Ouch. <a href="?calc=x">Try it</a></p></div>"""
+    [entry] = entries(html, "odnd/oil/", ["molotov"])
+    assert (entry.address, entry.tags) == ("odnd/oil/#fire", ["molotov", "blaze", "flames"])
+    assert entry.passages == [
+        ("", ["It burns.", "Add: oil; air."], False),
+        ("Example", ["Ouch."], False),
+    ]
+
+
+def test_materials_search_is_not_shipped(site):
+    assert [path for path in site.rglob("*") if path.name in ("lunr", "workers")] == []
+    assert not (site / "search").exists()
