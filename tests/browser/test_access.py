@@ -28,7 +28,8 @@ TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > *, di
     .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
     .slice(0, 3).map((each) => each.outerHTML.slice(0, 80))"""
 TOO_SMALL = """() => [...document.querySelectorAll(
-        ":is(.calc, .tool) :is(input, textarea, select, button, summary, .onward), .tiles a, dialog :is(a, input, button)")]
+        ":is(.calc, .tool) :is(input, textarea, select, button, summary, .onward), .tiles a,"
+        + "dialog :is(a, input, button)")]
     .filter((each) => {
         const { width, height } = each.getBoundingClientRect();
         const typed = each.matches("select, [type=text], [type=search]");
