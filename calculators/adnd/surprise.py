@@ -84,11 +84,11 @@ class AfterSurprise(Inputs):
             else ""
         )
         if own is not None:
-            words += f"For the one character with that Dexterity, {_own_words(own)}. "
+            words += f"For the one character with that Dexterity, {own_words(own)}. "
         return words
 
 
-def _own_words(segments: int) -> str:
+def own_words(segments: int) -> str:
     if not segments:
         return "there are no free segments"
     return f"{'they have' if segments > 0 else 'the foes have'} {counted(abs(segments), 'free segment')}"
@@ -142,7 +142,7 @@ def surprise(given: Surprise) -> Result:
         if given.dexterity:
             detail = f"{caught} · for Dexterity {given.dexterity} alone"
             rest = given.free_segments(party, foe, with_dexterity=False)
-            notes.append(f"For the rest of the party, {_own_words(rest)}.")
+            notes.append(f"For the rest of the party, {own_words(rest)}.")
     then = (
         "A side with free segments may, in each, shoot once or melee, unanswered. Then initiative."
     )

@@ -255,7 +255,7 @@ class ListOf(Field[tuple[T, ...]]):
         self.accepts = f"{how_many}, with spaces between, each {item.accepts}"
 
     def advice(self) -> str:
-        return f"{self.item.accepts} for each"
+        return f"{self.item.accepts}, with spaces between"
 
     def _text(self, raw: object) -> str:
         if isinstance(raw, list | tuple):

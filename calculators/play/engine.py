@@ -46,9 +46,9 @@ def _copy(value: Any) -> Any:
 def _begin_step(state: State) -> None:
     state.attempt = state.fight.last_attacker = None
     for each in state.fight.combatants:
-        each.turn.attacks, each.turn.targets = 0, ()
+        each.turn.targets = ()
         for creature in each.creatures:
-            creature.just_fell = False
+            creature.begin_step()
 
 
 def apply(before: State, action: Action, roll: Roll) -> tuple[State, list[Event]]:
@@ -72,5 +72,6 @@ def apply(before: State, action: Action, roll: Roll) -> tuple[State, list[Event]
     morale.forget_slips(state.fight)
     for side in SIDES:
         if act.events and (due := morale.due(state.fight, side)) and due != morale.due(was, side):
+            morale.make_way(state.fight.camp(side).nerve)
             act.tell(MoraleDue(side))
     return state, act.events

@@ -113,7 +113,7 @@ class SheetRead(NamedTuple):
 
 
 class EncountersRead(NamedTuple):
-    encounters: int
+    names: tuple[str, ...]
     foes: int
     doubts: int
 
@@ -126,6 +126,7 @@ class Imported(NamedTuple):
     retainers: int
     characters: int
     encounters: int
+    fight_left_out: bool = False
 
 
 NOT_LOGGED = (SheetRead, EncountersRead, Imported)  # Told, but no part of the fight.

@@ -29,7 +29,8 @@ Typed = dict[str, str]  # Inputs by name, as text.
 
 Side = Literal["party", "foe"]
 SIDES: dict[Side, str] = {"party": "Party", "foe": "Foes"}
-Out = Literal["", "down", "fled", "surrendered", "absent"]  # Absent: down before this fight began.
+Out = Literal["", "down", "fled", "surrendered", "absent", "gone"]
+EARLIER = ("absent", "gone")  # Down, or away, since before this fight: no loss in it.
 Mark = Literal["leader", "prone", "engaged", "unloaded", "disarmed", "broken-weapon", "oily"]
 Checker = Literal["adnd.loyalty", "adnd.morale", "adnd.reaction", "odnd.morale"]
 SETTING_UP, SURPRISE = 0, 1  # The positions before round 1.
@@ -51,6 +52,8 @@ class Creature:
     rolled: bool = False  # The site rolled `full`.
     out: Out = ""
     just_fell: bool = False  # In this step, so it has not yet been folded away.
+    last_blow: bool = False  # It fell to an attack made at the same time as its own.
+    attacks: Annotated[int, (0, 10**6)] = 0  # Made in this step.
     fire: Literal["", "new", "old"] = ""
     marks: Annotated[tuple[Mark, ...], (0, 20)] = ()
     conditions: Annotated[tuple[Condition, ...], (0, MOST_CONDITIONS)] = ()
@@ -59,6 +62,9 @@ class Creature:
     @property
     def hp(self) -> int | None:
         return None if self.full is None else self.full - self.wounds
+
+    def begin_step(self) -> None:
+        self.just_fell, self.last_blow, self.attacks = False, False, 0
 
     def mark(self, mark: Mark, on: bool) -> None:
         self.marks = tuple(sorted({*self.marks, mark} if on else {*self.marks} - {mark}))
@@ -80,7 +86,6 @@ class Moment(NamedTuple):
 class Turn:
     """What a combatant does in this round. Each sequence adds its own."""
 
-    attacks: Annotated[int, (0, 10**6)] = 0  # In this step, counting each creature that made one.
     targets: Annotated[tuple[Member, ...], (0, MOST_CREATURES)] = ()  # In this step.
     broken_at: Position | None = None  # When a spell was lost.
 
@@ -122,6 +127,20 @@ class Combatant(Generic[T]):
     def up(self) -> list[int]:
         """The places of those still in the fight."""
         return [place for place, creature in enumerate(self.creatures) if not creature.out]
+
+    @property
+    def able(self) -> list[int]:
+        """The places of those who can still attack."""
+        return [place for place, one in enumerate(self.creatures) if one.last_blow or not one.out]
+
+    @property
+    def attacks_made(self) -> int:
+        """In this step, by every one who can attack."""
+        return min((self.creatures[place].attacks for place in self.able), default=0)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(one.attacks for one in self.creatures)
 
     @property
     def is_player_character(self) -> bool:
@@ -212,6 +231,13 @@ class Fight(Generic[T]):
 
     def standing(self, side: Side | None = None) -> list[Combatant[T]]:
         return [each for each in self.combatants if side in (None, each.side) and each.up]
+
+    def able(self, side: Side | None = None) -> list[Combatant[T]]:
+        return [each for each in self.combatants if side in (None, each.side) and each.able]
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.round and self.standing("foe"))
 
     def creatures(self, side: Side | None = None) -> Iterator[Creature]:
         for each in self.combatants:

@@ -8,6 +8,7 @@ from calculators.play import conditions
 from calculators.play.act import Act, Moves, out_of_date
 from calculators.play.events import MoraleRolled, Who, some_of
 from calculators.play.model import (
+    EARLIER,
     SIDES,
     Check,
     Combatant,
@@ -15,6 +16,7 @@ from calculators.play.model import (
     Fight,
     Loss,
     Member,
+    Nerve,
     Side,
     State,
     Typed,
@@ -47,7 +49,7 @@ def checks_morale(each: Combatant[Any]) -> bool:
 
 def losses(fight: Fight[Any], side: Side) -> list[Loss]:
     here = [Loss(each.out, "leader" in each.marks) for each in fight.creatures(side) if each.out]
-    return [each for each in (*here, *fight.camp(side).nerve.removed) if each.out != "absent"]
+    return [each for each in (*here, *fight.camp(side).nerve.removed) if each.out not in EARLIER]
 
 
 def _shares(lost: int, whole: int) -> list[str]:
@@ -69,9 +71,9 @@ def side_triggers(fight: Fight[Any], side: Side) -> list[str]:
         for each in fight.combatants
         if each.side == side
     )
-    fallen = any(outs and "" not in outs and "absent" not in outs for outs in leaders)
+    fallen = any(outs and not {*outs} & {"", *EARLIER} for outs in leaders)
     if fallen or any(
-        each.leader for each in fight.camp(side).nerve.removed if each.out != "absent"
+        each.leader for each in fight.camp(side).nerve.removed if each.out not in EARLIER
     ):
         met.append("leader-lost")
     return met
@@ -175,6 +177,12 @@ def move_on(fight: Fight[Any]) -> None:
         nerve = fight.camp(side).nerve
         if not any(each.out or each.condition for each in nerve.verdicts):
             nerve.verdicts = ()
+
+
+def make_way(nerve: Nerve) -> None:
+    """For a new check: an earlier result that drove nobody off must not hide it."""
+    if not any(each.out for each in nerve.verdicts):
+        nerve.verdicts = ()
 
 
 def _checkers(act: Act[Any]) -> list[Checkers]:

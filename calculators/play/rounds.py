@@ -5,7 +5,7 @@ from typing import Any
 from calculators.core.errors import InputError
 from calculators.play import conditions, morale, opening
 from calculators.play.act import Act, Moves
-from calculators.play.model import Combatant, Fight
+from calculators.play.model import Combatant, Creature, Fight, Out
 from calculators.play.sequences import SEQUENCES
 
 
@@ -37,6 +37,7 @@ def start_afresh(each: Combatant[Any], sequence: str) -> None:
     """Without what only its last fight's sequence could put an end to."""
     each.turn = SEQUENCES[sequence].turn()
     for creature in each.creatures:
+        creature.begin_step()
         creature.fire = ""
         creature.marks = ("leader",) if "leader" in creature.marks else ()
 
@@ -60,13 +61,19 @@ def _choose_sequence(act: Act[Any]) -> None:
         fight.party.nerve.inputs, fight.foe.nerve.inputs = {}, {}
 
 
+def _between_fights(each: Combatant[Any], creature: Creature) -> Out:
+    """Nobody gets up unasked. Players who ran go on together; followers who ran are gone."""
+    if creature.out in ("down", "absent") or (creature.hp is not None and creature.hp <= 0):
+        return "absent"
+    return "gone" if creature.out and not each.is_player_character else ""
+
+
 def new_fight(act: Act[Any]) -> None:
     party = [each for each in act.fight.combatants if each.side == "party"]
     for each in _set_up(act, act.fight.sequence, party).combatants:
         each.last = each.last and each.last._replace(aims=())
         for creature in each.creatures:
-            fallen = creature.hp is not None and creature.hp <= 0
-            creature.out, creature.just_fell = "absent" if fallen else "", False
+            creature.out = _between_fights(each, creature)
             morale.settle_wounds(creature)
 
 

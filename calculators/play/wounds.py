@@ -27,7 +27,8 @@ def take_out(act: Act[Any], each: Combatant[Any], places: list[int], out: Out) -
     """With "" they are back in the fight."""
     changed = [place for place in places if each.creatures[place].out != out]
     for place in changed:
-        each.creatures[place].out, each.creatures[place].just_fell = out, bool(out)
+        creature = each.creatures[place]
+        creature.out, creature.just_fell, creature.last_blow = out, bool(out), False
     if changed:
         act.tell(WentOut(some_of(each, changed), out))
 
@@ -110,13 +111,13 @@ def give_hit_points(
 
 
 def _full_hit_points(act: Act[Any]) -> None:
-    """A blank box stops the count."""
+    """A blank box changes nothing. A question mark stops the count."""
     each, figures = act.combatant(), act.read(FULL_HIT_POINTS)
     places = [act.place()] if "place" in act.action else range(len(each.creatures))
     if len(figures) not in (0, 1, len(places)):
         accepts = f"1, or {len(places)}" if len(places) > 1 else "1"
         raise FULL_HIT_POINTS.error(f"there are {len(figures)} figures. Use {accepts}")
-    give_hit_points(act, each, places, figures or [None])
+    give_hit_points(act, each, places, figures)
 
 
 def _roll_full(act: Act[Any]) -> None:

@@ -66,8 +66,6 @@ class AttacksField(Field[tuple[Attack, ...]]):
     accepts = "names with any bonus and damage, such as “sword +1 1d8+1, 2 claws 1-3”"
     longest = MOST_ATTACKS * (LONGEST_NAME + 20)  # Room for whatever `attacks_text` writes.
 
-    longest = 50 * MOST_ATTACKS
-
     def __init__(self) -> None:
         super().__init__("Attacks", "")
 

@@ -8,11 +8,10 @@ from collections.abc import Callable
 from functools import partial
 
 from calculators.core import fields
+from calculators.core.sheets import ASCENDING_FROM, WORST_DESCENDING
 from calculators.stats.drafts import Draft, figure
 from calculators.stats.routines import DICE
 
-_WORST_AC = 10
-_ASCENDING_FROM = 20  # Some games count from 19, but those print both figures.
 _SIGNED = r"([+-]? ?\d+)(?!\d|\.\d)"
 _AC = re.compile(rf"\(?{_SIGNED}(?: ?[\[(] ?(?:aac )?([+-]?\d+) ?[\])]| ?/ ?(\d\d)\b)?", re.I)
 # A second figure, which is neither dice nor the count of some attack.
@@ -40,12 +39,12 @@ def _armour_class(draft: Draft, text: str, *, ascending: bool = False) -> str:
         return text
     ac, rest = figure(match[1]), text[match.end() :]
     second = match[2] or match[3]
-    paired = bool(second) and _ASCENDING_FROM - ac - figure(second) in (0, 1)
-    if paired and ac > _WORST_AC:  # "13 [6]"
+    paired = bool(second) and ASCENDING_FROM - ac - figure(second) in (0, 1)  # Some count from 19.
+    if paired and ac > WORST_DESCENDING:  # "13 [6]"
         ac = figure(second)
         draft.doubt("Armour class", match[0], f"has the ascending one first, so {ac} was taken")
-    elif (ascending or ac > _WORST_AC) and _ASCENDING_FROM - ac >= fields.ARMOUR_CLASSES[0]:
-        ac = _ASCENDING_FROM - ac
+    elif (ascending or ac > WORST_DESCENDING) and ASCENDING_FROM - ac >= fields.ARMOUR_CLASSES[0]:
+        ac = ASCENDING_FROM - ac
         draft.doubt("Armour class", match[1], f"looks ascending, so 20 minus it, {ac}, was taken")
     elif (second and not paired) or _ANOTHER.match(rest):
         draft.doubt("Armour class", text, "gives several, and the first was taken")

@@ -89,7 +89,8 @@ def _opens_field(match: re.Match[str], kind: str, text: str) -> bool:
     if ":" in gap or "=" in gap or word.startswith("#"):
         return True
     if not re.match(_FIELDS[kind][1], value, re.I):
-        return False
+        # "HD 2 AC plate" has a field that cannot be read, and so a doubt.
+        return word in ("AC", "HD") and bool(value) and bool(re.search(r"[\d;,] $", before))
     if before.endswith(("/", "+")) and kind in ("hp", "hd", "level"):  # "XP 20 +2/hp"
         return before[0].isdigit() and "\n" not in gap
     if before[-1:].isdigit():  # "ac9hp7", but not the middle of "2d6".
@@ -114,6 +115,8 @@ def find_labels(text: str) -> list[Label]:
             kind = "hp" if re.search("p", match[0], re.I) else "hd"
             if not labels or labels[-1].end != match.start():
                 labels.append(Label(kind, match.start(), match.start(), kind))
+            elif match[0].endswith(" HD") and labels[-1].kind == "ac":  # "AC 6 HD many"
+                labels.append(Label(kind, match.end() - len("HD"), match.end(), kind))
             continue
         kind = next(kind for kind in _FIELDS if match[kind])
         if _opens_field(match, kind, text):

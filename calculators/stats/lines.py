@@ -7,7 +7,8 @@ from calculators.core.spelling import tidy
 from calculators.stats.labels import is_label
 
 _MARKS = re.compile(
-    r"\*\*+|__+|(?<![\w)])[*_](?=[^\W\d])|(?<=[\w:.)])[*_](?![\w]| \d+\.?$)|[☐□❑\xad\ufe0f]"
+    r"\*\*+|__+|(?<![\w)])[*_](?=[^\W\d])|(?<=[\w:.)])[*_](?![\w]| \d+\.?$)"
+    r"|[☐□❑\xad]|(?<=[✖×x*\d])\ufe0f"
 )
 _LEAD = re.compile(
     r"(?:> ?)*(?:(#{1,6}) (?!at|of |app)|([-*] (?!\d+[;,)\[]|\d+$|\d*d\d+[;,)])|[•▶►▪●◦] ?))?",

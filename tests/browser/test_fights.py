@@ -291,3 +291,24 @@ def test_a_bounce_on_apply_does_not_press_next(tracker):
         ready(tracker)
     expect(panel(tracker)).to_have_count(0)
     expect(step(tracker).locator("h2")).to_have_text("Declaration")
+
+
+def test_a_die_typed_before_a_tap_on_roll_is_the_roll(tracker):
+    muster(tracker, ["Ada"], ["Orc x4"], "adnd-group")
+    tap(tracker, "Reaction")
+    panel(tracker).get_by_label("d100").fill("97")
+    tap(tracker, "Roll")
+    expect(panel(tracker)).to_contain_text("rolled 97")
+    tap(tracker, "Done")
+    tap(tracker.locator(".side.foe"), "Morale")
+    panel(tracker).get_by_label("d100").fill("12")
+    tap(tracker, "Roll")
+    expect(panel(tracker)).to_contain_text("rolled 12")
+    expect(tracker.locator("[data-refusal]")).to_be_empty()
+
+
+def test_a_half_typed_name_outlasts_a_look_at_the_rules(tracker):
+    tracker.get_by_label("Name").fill("8 orcs AC 6")
+    go(tracker, "odnd/")
+    go(tracker, "play/tracker/")
+    expect(tracker.get_by_label("Name")).to_have_value("8 orcs AC 6")

@@ -136,3 +136,16 @@ def test_the_form_offers_one_of_two_opposites(page):
     enter(page, inflicting="1", taking="1")
     expect(box(page, "inflicting")).not_to_be_checked()
     expect(value(page, "roll_modifier")).to_have_text("+10")
+
+
+def test_a_roll_outlasts_a_search_that_ends_on_the_same_page(page):
+    visit(page, "odnd/attacks/")
+    tap(page, "Roll")
+    rolled = box(page, "roll").input_value()
+    page.keyboard.press("Control+k")
+    page.keyboard.type("natural twenty")
+    page.locator("[data-search-result][href*='#natural-20']").click()
+    expect(page.locator("#natural-20")).to_be_in_viewport()
+    ready(page)
+    assert rolled
+    expect(box(page, "roll")).to_have_value(rolled)

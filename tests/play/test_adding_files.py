@@ -81,7 +81,7 @@ def test_adding_a_file_again_adds_nothing():
         for table in (Table(), _own(), Table(slots=[EXPORTED_2]), Table(slots=[CAMPAIGN])):
             once = _add(table, text).state
             assert _add(table, text).state == once
-            assert "here already" in table.news
+            assert "here already" in table.news or "Added nothing" in table.news
 
 
 def test_an_older_copy_of_our_own_adds_nothing():

@@ -111,7 +111,7 @@ def test_missing_figures_are_asked_for_and_kept():
 
 def test_a_target_with_no_hit_points_still_counts_its_wounds():
     table = _foes_turn("odnd", "Orc")
-    table.do("full-hp", "Ada", value="")
+    table.do("full-hp", "Ada", value="?")
     table.attack("Orc", "Ada")
     table.land(14, 5)
     assert table.hp("Ada") == "5 dmg"

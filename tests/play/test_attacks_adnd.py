@@ -58,7 +58,7 @@ def test_three_rounds_with_group_initiative():
     assert (table.where, table.hp("Ogre"), table.says("Ogre")) == (
         (3, "Both at once"),
         "0/25",
-        "down",
+        "down · still strikes",
     )
 
 

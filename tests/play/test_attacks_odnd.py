@@ -137,7 +137,7 @@ def test_the_counter_after_a_parry_is_one_blow_at_plus_three():
     table.tap("Ada", "Counterattack")
     assert table.needs == "8+"
     table.land(8, (6, 5))
-    assert (table.hp("Orc"), table.find("Ada").turn.attacks) == ("35/40", 0)  # Her turn remains.
+    assert (table.hp("Orc"), table.each("Ada", "attacks")) == ("35/40", [0])  # Her turn remains.
     table.refused("counter", "Ada")
 
 

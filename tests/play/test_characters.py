@@ -214,8 +214,8 @@ def test_a_link_may_stand_beside_its_namesake():
 def test_a_link_may_replace_its_namesake_in_the_fight_too():
     table = _linked(_fighting("characters"), character="Aldric", ac="0", hp="4d8")
     table.tap(None, "Replace", dice=[(8, 8)] * 4)
-    assert _sheets(table) == [Sheet("Aldric", ac=0, hp=(32,))]
-    assert table.go("tracker").find("Aldric").sheet == Sheet("Aldric", ac=0)
+    assert _sheets(table) == [Sheet("Aldric", ac=0, dexterity=12, hp=(32,))]
+    assert table.go("tracker").find("Aldric").sheet == Sheet("Aldric", ac=0, dexterity=12)
     assert table.hp("Aldric") == "25/32"
 
 

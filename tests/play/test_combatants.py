@@ -59,13 +59,13 @@ def test_hit_points_for_each_of_a_group():
     assert "Damage" in table.refused("damage", "Orc", place=1, value="lots")
 
 
-@pytest.mark.parametrize(("box", "hp"), [("Full HP", None), ("HP now", 0)])
-def test_blanking_hit_points_raises_nobody(box, hp):
+@pytest.mark.parametrize("box", ["Full HP", "HP now"])
+def test_blanking_hit_points_changes_nothing(box):
     table = Table(foes=["Orc"])
     table.tap("Orc", "Full HP", 4)
     table.tap("Orc", "Damage", 4)
     table.tap("Orc", box, "")
-    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([hp], ["down"])
+    assert (table.each("Orc", "hp"), table.each("Orc", "out")) == ([0], ["down"])
 
 
 def test_down_or_fled_is_one_tap_and_so_is_taking_it_back():

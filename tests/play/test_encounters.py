@@ -76,7 +76,9 @@ def test_one_tap_starts_it_against_the_party_as_they_are():
     table.tap("Ada", "Damage", 7)
     table.tap("Bran", "Damage", 6)
     table.go("encounters").enter(f"Ambush\n{ORCS}")
-    table.go("tracker").press("Start: Ambush")
+    assert "A fight is in round 1. Start ends it" in table.page.text
+    table.go("tracker").tap("Rat", "Down")
+    table.press("Start: Ambush")
     assert (table.names("foe"), table.state.fight.round) == (["orcs"], 0)
     assert (table.hp("Ada"), table.each("Bran", "hp")) == ("13/20", [-1])
     assert table.find("Bran").up == []

@@ -66,8 +66,8 @@ def test_each_has_their_own_terms_and_all_share_the_liege():
     _set(table, "retainer-input", "Wat", **wat, alignment="CE", race_liege="hatred")
     # Hob: 75 + 5 + 30 + 10 + 5 − 5 + 25 − 15. Wat: 75 − 30 − 25 − 5 − 35 − 5 − 20.
     assert _rows(table, "scores") == [
-        "Loyalty 130 fanatical: stays true in 100% of tests Morale 145 sure to hold in battle",
-        "Loyalty −45 no loyalty: stays true in 0% of tests Morale −30 sure to break in battle",
+        "Loyalty 130 fanatical: stays true in 100% of tests Morale 145 passes every check, as things stand",
+        "Loyalty −45 no loyalty: stays true in 0% of tests Morale −30 fails every check, as things stand",
         "Loyalty 75 fairly loyal: stays true in 75% of tests Morale 90 holds in 90% of checks",
     ]
     _set(table, "retainer-input", "Wat", enlistment="")
@@ -84,7 +84,7 @@ def test_the_situation_is_shared_and_is_not_counted_twice():
     # The roll has 30 added for the leader, and 10 for each of the dead.
     assert _rows(table, "scores") == [
         "Loyalty 17 disloyal: stays true in 17% of tests Morale 65 holds in 5% of checks",
-        "Loyalty 7 disloyal: stays true in 7% of tests Morale 55 sure to break in battle",
+        "Loyalty 7 disloyal: stays true in 7% of tests Morale 55 fails every check, as things stand",
     ]
     table.do("clear-situation")
     assert _scores(table) == [(55, 65), (55, 65)]

@@ -3,7 +3,7 @@
 import json
 from copy import deepcopy
 
-from tests.play.files import EXPORTED, STORED, saved
+from tests.play.files import EXPORTED, STORED, changed, saved
 from tests.play.table import SEQUENCES, Table, importing
 
 
@@ -159,3 +159,10 @@ def test_the_stored_individual_fight():
     assert table.morale_button("foe").text == "Check morale: leader dead or fled"
     table.next()
     assert (table.title, table.lines) == ("Segment 4", ["Who: Mage spell takes effect"])
+
+
+def test_hit_dice_that_would_now_be_a_range_keep_their_old_meaning():
+    for typed, meant in (("5-12", "5"), ("1-8", "1−3"), ("2-1", "2−1")):
+        table = Table()
+        assert not table.send(importing(changed("fight.combatants.3.hit_dice", typed).encode()))
+        assert table.state.fight.combatants[3].sheet.hit_dice.text == meant

@@ -234,3 +234,8 @@ def test_the_longest_text():
 def test_calculators_do_without_the_reader():
     check = "import sys, calculators; assert 'calculators.stats' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_figure_that_cannot_be_read_is_a_doubt():
+    (orc,) = read_stats("Orc AC 6 HD banana")
+    assert (orc.ac, orc.hd, len(orc.doubts)) == (6, None, 1)

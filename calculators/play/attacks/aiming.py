@@ -12,20 +12,24 @@ def acting(fight: Fight[Any], order: list[Combatant[Any]]) -> Combatant[Any] | N
     """The next with an attack left. Players who roll for themselves are simply passed over."""
     waiting, turns, start = [], Counter[int](), 0
     for at, each in enumerate(order):
-        made = each.turn.attacks - turns[each.id] * len(each.up)
+        earlier = turns[each.id]
         turns[each.id] += 1
-        if made < len(each.up):
+        if each.attacks_made <= earlier:
             waiting.append(at)
-        if made > 0 and each.id == fight.last_attacker:
+        if each.id == fight.last_attacker and any(one.attacks > earlier for one in each.creatures):
             start = at
     later = [at for at in waiting if at >= start] or waiting
     return order[later[0]] if later else None
 
 
-def attackers_left(each: Combatant[Any]) -> int:
-    """Once all of a group have attacked, the count begins again."""
-    up = len(each.up)
-    return up - each.turn.attacks % up if up else 0
+def yet_to_attack(each: Combatant[Any]) -> list[int]:
+    """Their places. Once all of a group have attacked, the count begins again."""
+    made = each.attacks_made
+    return [place for place in each.able if each.creatures[place].attacks == made]
+
+
+def is_part_way(each: Combatant[Any]) -> bool:
+    return len(yet_to_attack(each)) < len(each.able)
 
 
 def usable(each: Combatant[Any], rules: AttackRules) -> list[str]:
@@ -48,7 +52,7 @@ def likely_weapon(fight: Fight[Any], each: Combatant[Any], rules: AttackRules) -
 def last_aim(fight: Fight[Any], each: Combatant[Any]) -> Aim | None:
     """If that creature has fallen, the next of its group. The rest of a volley look further back."""
     aims = each.last.aims if each.last else ()
-    part_way = attackers_left(each) < len(each.up)
+    part_way = is_part_way(each)
     for aim in aims if each.is_group else aims[:1]:
         target = fight.find(aim.target.id)
         if target and target.up and not (part_way and aim.target in each.turn.targets):
@@ -59,12 +63,12 @@ def last_aim(fight: Fight[Any], each: Combatant[Any]) -> Aim | None:
 
 def likely_attackers(bout: Bout[Any]) -> int:
     """As many as last time; or else an even share of those left, among those not yet attacked."""
-    each, left = bout.attacker, attackers_left(bout.attacker)
+    each, left = bout.attacker, len(yet_to_attack(bout.attacker))
     for aim in each.last.aims if each.last else ():
         if aim.target == bout.attempt.target:
             return min(aim.attackers, left)
     foes = sum(len(one.up) for one in bout.fight.standing(other(each.side)))
-    attacked = len(each.turn.targets) if left < len(each.up) else 0
+    attacked = len(each.turn.targets) if is_part_way(each) else 0
     return -(-left // max(foes - attacked, 1))
 
 

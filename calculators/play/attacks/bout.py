@@ -87,6 +87,7 @@ class Plan(NamedTuple):
 
     blows: list[tuple[str, Blow]]  # Each with the name of its weapon.
     is_throw: bool = False  # No damage, and the first miss ends it.
+    out_of_turn: bool = False  # The sequence allows no such attack now, but the referee may.
 
 
 class Throw(NamedTuple):
@@ -127,6 +128,11 @@ class Rolls(NamedTuple):
     throws: list[Throw]
     besides: dict[str, SideRoll]
     faults: dict[str, str]  # By box.
+    called: int = 0  # Damage given with no d20, by a player who rolled for themselves.
+
+    @property
+    def damage(self) -> int:
+        return self.called or sum(each.damage or 0 for each in self.throws)
 
 
 class AttackRules(NamedTuple):
@@ -134,6 +140,10 @@ class AttackRules(NamedTuple):
     plan: Callable[[Bout[Any]], Plan]
     asks_damage: bool = False
     throws: tuple[str, ...] = ()  # What anyone may use, beside their sheet's attacks.
+    boxes: tuple[str, ...] = ()  # For the dice that `besides` may call for.
+    with_weapon: tuple[str, ...] = ()  # Choices that are offered again with the same weapon,
+    with_group: tuple[str, ...] = ()  # and for the rest of a group.
+    at_once: Callable[[Bout[Any]], bool] = lambda bout: False  # The target's own attack is, too.
     shooting: Callable[[Fight[Any], Combatant[Any]], bool | None] = lambda fight, each: None
     besides: Callable[[Bout[Any], list[Throw]], dict[str, SideRoll]] = lambda bout, throws: {}
     land: Callable[[Act[Any], Bout[Any], Rolls], None] = lambda act, bout, rolls: None

@@ -9,7 +9,7 @@ from calculators.core.fields import COUNTS, Die, Field, ListOf, Number
 from calculators.core.inputs import Roll, roll_total
 from calculators.core.sheets import MOST_ATTACKS
 from calculators.core.words import counted
-from calculators.play.attacks.aiming import likely_attackers
+from calculators.play.attacks.aiming import likely_attackers, yet_to_attack
 from calculators.play.attacks.bout import AttackRules, Bout, Plan, Rolls, Throw
 from calculators.play.model import MOST_CREATURES
 
@@ -60,8 +60,8 @@ def _attacking(bout: Bout[Any], plan: Plan, typed: int) -> list[int]:
     if attempt.place is not None:
         return [attempt.place]
     likely = max(likely_attackers(bout), -(-typed // len(plan.blows)))
-    up, done = each.up, each.turn.attacks % len(each.up)
-    return (up[done:] + up[:done])[: 1 if plan.is_throw else attempt.attackers or likely]
+    in_turn = list(dict.fromkeys(yet_to_attack(each) + each.able))
+    return in_turn[: 1 if plan.is_throw else attempt.attackers or likely]
 
 
 def read_rolls(bout: Bout[Any], rules: AttackRules) -> Rolls:
@@ -89,11 +89,15 @@ def read_rolls(bout: Bout[Any], rules: AttackRules) -> Rolls:
         field = ListOf[int](Die(box.capitalize(), roll.sides), longest=LONGEST_BOX)
         shown = reading(box, lambda text: _at_most(field, text, roll.wanted), ())  # noqa: B023
         besides[box] = roll._replace(faces=shown)
-    return Rolls(plan, len(places), throws, besides, faults)
+    unrolled = not (plan.is_throw or boxes.get("roll", "").strip())
+    called = sum(reading("damage", _DAMAGE.read, ())) if unrolled else 0
+    return Rolls(plan, len(places), throws, besides, faults, called)
 
 
 def still_wanted(rolls: Rolls) -> str | None:
     """The first box that must be filled, or mended, before the attack can be applied."""
+    if rolls.called:
+        return None
     if "roll" in rolls.faults or any(each.roll is None for each in rolls.throws):
         return "roll"
     if not rolls.plan.is_throw and any(each.hit and each.shown is None for each in rolls.throws):

@@ -11,11 +11,9 @@ from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.attacks import aiming, dice
 from calculators.play.attacks.bout import MODIFIER, ROUTINE, Bout, Rolls
 from calculators.play.events import Attacked, Swing, some_of, who
-from calculators.play.model import Aim, Attempt, Combatant, LastAttack, Member, State
+from calculators.play.model import Aim, Attempt, Combatant, LastAttack, Member, State, Typed
 from calculators.play.wounds import wound
 
-BOXES = ("roll", "damage", "save", "drop")
-_KEPT_WITH_THE_WEAPON = ("missile", "heavier", "made_of")
 _MOST_AIMS = 12
 _FIGURES = {"skill": "the attacker's figure", "ac": "the target's armour class"}
 
@@ -42,19 +40,27 @@ def _bout(act: Act[Any]) -> Bout[Any]:
     return bout
 
 
-def _take_up(attempt: Attempt, each: Combatant[Any], using: str) -> None:
+def _with_weapon(act: Act[Any]) -> tuple[str, ...]:
+    return ("missile", *act.sequence.attack.with_weapon)
+
+
+def _only(choices: Typed, names: tuple[str, ...]) -> Typed:
+    return {name: text for name, text in choices.items() if name in names}
+
+
+def _take_up(act: Act[Any], attempt: Attempt, each: Combatant[Any], using: str) -> None:
     attempt.using = using
-    for name in _KEPT_WITH_THE_WEAPON:
+    for name in _with_weapon(act):
         attempt.choices.pop(name, None)
     if each.last and each.last.using == using:
         attempt.choices |= each.last.choices
 
 
 def begin(act: Act[Any], each: Combatant[Any], place: int | None = None) -> Attempt:
-    if not each.up or (place is not None and place not in each.up):
+    if not each.able or place not in (None, *each.able):
         raise out_of_date()
     attempt = act.state.attempt = Attempt(each.id, place if each.is_group else None)
-    _take_up(attempt, each, aiming.likely_weapon(act.fight, each, act.sequence.attack))
+    _take_up(act, attempt, each, aiming.likely_weapon(act.fight, each, act.sequence.attack))
     if aim := aiming.last_aim(act.fight, each):
         attempt.target = aim.target
     return attempt
@@ -110,11 +116,11 @@ def _use(act: Act[Any], attempt: Attempt) -> None:
     each = act.fight.find(attempt.attacker)
     if not each:
         raise out_of_date()
-    _take_up(attempt, each, act.one_of("value", aiming.usable(each, act.sequence.attack)))
+    _take_up(act, attempt, each, act.one_of("value", aiming.usable(each, act.sequence.attack)))
 
 
 def _how_many(act: Act[Any], attempt: Attempt) -> None:
-    attempt.attackers = act.read(Number("How many", None, (1, len(_bout(act).attacker.up))))
+    attempt.attackers = act.read(Number("How many", None, (1, len(_bout(act).attacker.able))))
 
 
 def _choose(act: Act[Any], attempt: Attempt) -> None:
@@ -129,7 +135,7 @@ def _choose(act: Act[Any], attempt: Attempt) -> None:
 
 def _type_dice(act: Act[Any], attempt: Attempt) -> None:
     """Kept even when it is wrong, so that Apply can never go by what the box held before."""
-    box = act.one_of("field", BOXES)
+    box = act.one_of("field", ("roll", "damage", *act.sequence.attack.boxes))
     attempt.dice[box] = act.text[: dice.LONGEST_BOX + 1]
     attempt.rolled = tuple(each for each in attempt.rolled if each != box)
 
@@ -138,19 +144,21 @@ def _roll(act: Act[Any]) -> None:
     dice.roll_the_rest(_bout(act), act.sequence.attack, act.roll)
 
 
-def _remember(bout: Bout[Any], rolls: Rolls) -> None:
+def _remember(act: Act[Any], bout: Bout[Any], rolls: Rolls) -> None:
     each, attempt, target = bout.attacker, bout.attempt, Member(bout.target.id, bout.place)
     if attempt.free:
         return
-    if aiming.attackers_left(each) == len(each.up):
+    if not aiming.is_part_way(each):
         each.turn.targets = ()
-    each.turn.attacks += rolls.attackers
+    for place in {throw.place for throw in rolls.throws}:
+        each.creatures[place].attacks += 1
+        each.creatures[place].last_blow = False
     each.turn.targets = tuple(dict.fromkeys((*each.turn.targets, target)))
     bout.fight.last_attacker = each.id
     earlier = [aim for aim in (each.last.aims if each.last else ()) if aim.target != target]
     each.last = LastAttack(
         attempt.using,
-        {name: text for name, text in attempt.choices.items() if name in _KEPT_WITH_THE_WEAPON},
+        _only(attempt.choices, _with_weapon(act)),
         (Aim(target, rolls.attackers), *earlier)[: _MOST_AIMS if each.is_group else 1],
     )
 
@@ -162,16 +170,21 @@ def _apply(act: Act[Any]) -> None:
         name = f"d{D20}" if box == "roll" else "Damage"
         raise InputError(rolls.faults.get(box, f"{name}: type the dice, or tap Roll."), box)
     places = list(dict.fromkeys(throw.place for throw in rolls.throws))
-    swings = tuple(Swing(one.using, one.blow.needs, one.roll or 0) for one in rolls.throws)
+    swings = tuple(Swing(one.using, one.blow.needs, one.roll) for one in rolls.throws if one.roll)
     act.tell(Attacked(some_of(each, places), who(bout.target, bout.place), swings))
-    if damage := sum(throw.damage or 0 for throw in rolls.throws):
-        wound(act, bout.target, bout.place, damage)
+    victim = bout.victim
+    is_exchange = not victim.out and not victim.attacks and rules.at_once(bout)
+    if rolls.damage:
+        wound(act, bout.target, bout.place, rolls.damage)
+    victim.last_blow |= is_exchange and bool(victim.out)
     rules.land(act, bout, rolls)
-    _remember(bout, rolls)
+    _remember(act, bout, rolls)
     act.state.attempt = None
     whole_group = bout.attempt.place is None and not bout.attempt.free and not rolls.plan.is_throw
-    if whole_group and aiming.attackers_left(each) < len(each.up):
-        begin(act, each).follows = True
+    if whole_group and aiming.is_part_way(each):
+        rest = begin(act, each)
+        rest.follows = True
+        rest.choices |= _only(bout.attempt.choices, rules.with_group)
         look_again(act)
 
 
@@ -185,7 +198,7 @@ def drop_what_is_gone(state: State) -> None:
     if not attempt:
         return
     each = state.fight.find(attempt.attacker)
-    if not each or not each.up or attempt.place not in (None, *each.up):
+    if not each or not each.able or attempt.place not in (None, *each.able):
         state.attempt = None
     elif not aiming.bout_of(state):
         attempt.target = None

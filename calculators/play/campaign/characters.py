@@ -16,6 +16,8 @@ from calculators.play.names import checked_name, numbered, typed_sheets
 from calculators.play.sheets import change_sheet, fighting_sheet, swapped
 
 LINK_KEY = "character"
+# What a referee adds to a sheet, which a newer link from its player may well lack.
+_THE_REFEREES = ("charisma", "alignment", "dexterity", "note")
 # A stat line may give only a class or only a level, though their box asks for both.
 _HALF_KNOWN: dict[str | None, tuple[str | None, int | None]] = {
     **{name: (name, None) for name in CLASSES},
@@ -83,6 +85,9 @@ def _accept(act: Act[Any]) -> None:
     sheet = combatants.one_person(from_link(act.action.get("link", {})), act.roll)
     old = namesake(act.roster.characters, sheet)
     if old and act.action.get("replace"):
+        given = {name: getattr(sheet, name) for name in _THE_REFEREES}
+        lacking = [name for name, value in given.items() if value in (None, "")]
+        sheet = sheet._replace(**{name: getattr(old.sheet, name) for name in lacking})
         change_sheet(act.state, old.id, lambda _: sheet)
     else:
         sheet = _keep(act, sheet).sheet

@@ -37,15 +37,24 @@ def _append(act: Act[Any], name: str, foes: tuple[Prepared, ...]) -> None:
 
 
 def _prepare(act: Act[Any]) -> None:
-    """A first line with nothing but a name is the encounter's. Each heading begins another."""
-    before = len(act.state.encounters)
+    """A first line with nothing but a name is the encounter's. Each heading begins another.
+
+    Stat lines with no name go to the last encounter, if that is a name still waiting for its foes.
+    """
+    state, before = act.state, len(act.state.encounters)
     for heading, sheets in typed_page(str(act.action.get("name", ""))):
         if not heading and sheets[0] == Sheet(sheets[0].name):
             heading, sheets = sheets[0].name, sheets[1:]
-        _append(act, heading, _prepared(act, sheets))
-    made = act.state.encounters[before:]
-    if foes := [foe.sheet for each in made for foe in each.foes]:
-        act.tell(EncountersRead(len(made), len(foes), sum(len(each.doubts) for each in foes)))
+        if not heading and state.encounters and not state.encounters[-1].foes:
+            *rest, waiting = state.encounters
+            state.encounters = (*rest, waiting._replace(foes=_prepared(act, sheets)))
+            before = min(before, len(rest))
+        else:
+            _append(act, heading, _prepared(act, sheets))
+    made = state.encounters[before:]
+    foes = [foe.sheet for each in made for foe in each.foes]
+    doubts = sum(len(each.doubts) for each in foes)
+    act.tell(EncountersRead(tuple(each.name for each in made), len(foes), doubts))
 
 
 def _change(act: Act[Any], **changes: Any) -> None:

@@ -150,5 +150,6 @@ def merged(ours: State, theirs: State) -> State:
         merge.ids[character.id] = merge.character(character)
     merge.retainers()
     merge.encounters()
-    merge.fight()
+    if not ours.fight.is_under_way:
+        merge.fight()
     return ours

@@ -3,14 +3,14 @@
 from typing import Any
 
 from calculators.adnd.attack import Situation, attack
-from calculators.adnd.surprise import Surprise
+from calculators.adnd.surprise import MOST_SEGMENTS, Surprise
 from calculators.adnd.thac0 import BOOK_NAMES, thac0_of
 from calculators.core.fields import Choice, Field, Flag
 from calculators.core.surprise import die_shown
 from calculators.play import opening
 from calculators.play.act import Act, Moves
 from calculators.play.attacks.bout import AttackRules, Bout, Plan
-from calculators.play.model import Combatant, Fight
+from calculators.play.model import Combatant, Fight, typed
 
 _USUAL = Situation()
 BOOK: dict[str, Field[Any]] = {
@@ -30,13 +30,23 @@ def _plan(bout: Bout[Any]) -> Plan:
     )
 
 
-def free_attackers(fight: Fight[Any]) -> list[Combatant[Any]]:
-    """The side that has surprised the other, once for each free segment."""
-    given = Surprise(fight.surprise)
+def free_segments(fight: Fight[Any], dexterity: int | None = None) -> int:
+    """Positive for the party; with a Dexterity, for one of them."""
+    given = Surprise(fight.surprise | typed({"dexterity": dexterity}))
     party = die_shown(given.party_roll, given.party_range)
     foe = die_shown(given.foe_roll, given.foe_range)
-    lead = given.free_segments(party, foe) if party and foe else 0
-    return fight.standing("party" if lead > 0 else "foe") * abs(lead)
+    return given.free_segments(party, foe) if party and foe else 0
+
+
+def free_attackers(fight: Fight[Any]) -> list[Combatant[Any]]:
+    """Each, once for each free segment. Foes have as many as their slowest victim leaves them."""
+    party = fight.standing("party")
+    scores = {each.sheet.dexterity for each in party}
+    leads = {score: free_segments(fight, score) for score in scores}
+    free = [(each, leads[each.sheet.dexterity]) for each in party]
+    foes_have = -min(leads.values(), default=free_segments(fight))
+    free += [(each, foes_have) for each in fight.standing("foe")]
+    return [each for made in range(MOST_SEGMENTS) for each, segments in free if made < segments]
 
 
 def _choose_book(act: Act[Any]) -> None:

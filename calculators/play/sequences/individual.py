@@ -8,6 +8,7 @@ from calculators.adnd.sequence import SEGMENTS
 from calculators.adnd.thac0 import HIT_DIE
 from calculators.core.fields import Die, Number
 from calculators.play.act import Act, Moves, out_of_date
+from calculators.play.attacks.bout import Bout
 from calculators.play.events import Happened, TooLate, who
 from calculators.play.model import Combatant, Face, Fight, Moment, Turn
 from calculators.play.sequence import Sequence
@@ -92,7 +93,7 @@ def occupied(fight: Battle) -> list[int]:
 def now(fight: Battle) -> list[tuple[Fighter, Deed]]:
     here = [
         (each, deed)
-        for each in fight.standing()
+        for each in fight.able()
         for deed in deeds(fight, each)
         if deed.segment == fight.at
     ]
@@ -107,6 +108,14 @@ def _attackers(fight: Battle) -> list[Fighter]:
     if not fight.round:
         return adnd.free_attackers(fight)
     return [each for each, deed in now(fight) if deed.kind in ("shoots", "attacks")]
+
+
+def _at_once(bout: Bout[SegmentTurn]) -> bool:
+    """Within a segment, every missile is loosed before any lands, and all land before melee."""
+    fight = bout.fight
+    own = deeds(fight, bout.target) if fight.round else []
+    kinds = {deed.kind for deed in own if deed.segment == fight.at}
+    return "shoots" in kinds or ("attacks" in kinds and not bout.options["missile"].value)
 
 
 def _give_die(act: Act[SegmentTurn], each: Fighter, die: int | None) -> None:
@@ -193,7 +202,7 @@ INDIVIDUAL = Sequence(
     advance=_advance,
     close=_close,
     attackers=_attackers,
-    attack=adnd.ATTACK,
+    attack=adnd.ATTACK._replace(at_once=_at_once),
     morale=PERCENTILE,
     hit_die=HIT_DIE,
     hurt=_hurt,

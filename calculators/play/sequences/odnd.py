@@ -31,7 +31,7 @@ from calculators.play.wounds import wound
 def by_dexterity(fight: Battle) -> list[Fighter]:
     """All who may act. Those with no Dexterity go last."""
     surprised = surprised_side(fight)
-    able = (each for each in fight.standing() if each.side != surprised)
+    able = (each for each in fight.able() if each.side != surprised)
     return sorted(able, key=lambda each: -(each.sheet.dexterity or 0))
 
 
@@ -48,8 +48,8 @@ def _attackers(fight: Battle) -> list[Fighter]:
         for each in by_dexterity(fight)
         for turn in [each.turn]
         if not turn.casting
-        and not {*each.up} <= {*turn.set, *turn.rolling}
-        and (fight.at == ATTACK or turn.attacks or _owes_attack(each))
+        and not {*each.able} <= {*turn.set, *turn.rolling}
+        and (fight.at == ATTACK or each.has_begun or _owes_attack(each))
     ]
 
 

@@ -13,7 +13,7 @@ from calculators.play.attacks.bout import AttackRules, Bout, Plan, Rolls, SideRo
 from calculators.play.events import Happened, WeaponSaved, who
 from calculators.play.model import Member
 from calculators.play.sequences.free_round import surprised_side
-from calculators.play.sequences.odnd_turn import Counter, OdndTurn, is_prone
+from calculators.play.sequences.odnd_turn import ATTACK, Counter, OdndTurn, is_prone
 
 OIL = "oil"
 UNBREAKABLE = "natural"
@@ -23,7 +23,7 @@ _ONLY_IN_MELEE = ("charge", "counter")
 def _bonuses(bout: Bout[OdndTurn], missile: bool) -> frozenset[str]:
     known = {
         "surprise": surprised_side(bout.fight) == bout.target.side,
-        "prone": is_prone(bout.fight, bout.target, bout.place),
+        "prone": not missile and is_prone(bout.fight, bout.target, bout.place),
     }
     keys = (row.key for row in SITUATIONS.rows if not (missile and row.key in _ONLY_IN_MELEE))
     return frozenset(key for key in keys if bout.flag(key, known.get(key, False)))
@@ -45,7 +45,7 @@ def _plan(bout: Bout[OdndTurn]) -> Plan:
     attacker, target, turn = bout.attacker.sheet, bout.target.sheet, bout.attacker.turn
     attacks = bout.attacks()
     melee, alone = not attacks[0].missile, bout.attempt.place
-    is_set = {*(bout.attacker.up if alone is None else [alone])} <= {*turn.set}
+    is_set = {*(bout.attacker.able if alone is None else [alone])} <= {*turn.set}
     one_of_two = bool(turn.multiple) and not bout.attempt.free
     situation = Situation(
         bonuses=_bonuses(bout, not melee),
@@ -124,9 +124,9 @@ def _land(act: Act[OdndTurn], bout: Bout[OdndTurn], rolls: Rolls) -> None:
     if bout.victim.out:
         return None
     outcomes = {
-        parry_outcome(each.roll or 0, each.blow.needs - each.blow.parried, True): each.place
+        parry_outcome(each.roll, each.blow.needs - each.blow.parried, True): each.place
         for each in rolls.throws
-        if _is_on(bout, "heavier")
+        if each.roll and _is_on(bout, "heavier")
     }
     dropped = "drop" in rolls.besides and any(
         face <= DROPS_ON for face in rolls.besides["drop"].faces
@@ -158,4 +158,22 @@ def counterattack(act: Act[OdndTurn]) -> None:
     moves.look_again(act)
 
 
-ATTACK_RULES = AttackRules(combat_bonus, _plan, throws=(OIL,), besides=_besides, land=_land)
+def _at_once(bout: Bout[OdndTurn]) -> bool:
+    """Equal Dexterity, for a target that is free to attack in this phase."""
+    fight, target, dexterity = bout.fight, bout.target, bout.attacker.sheet.dexterity
+    in_turn = bool(fight.round) and fight.at == ATTACK and not bout.attempt.free
+    is_free = not target.turn.casting and surprised_side(fight) != target.side
+    return in_turn and is_free and dexterity is not None and dexterity == target.sheet.dexterity
+
+
+ATTACK_RULES = AttackRules(
+    combat_bonus,
+    _plan,
+    throws=(OIL,),
+    boxes=("save", "drop"),
+    with_weapon=("heavier", "made_of"),
+    with_group=("charge",),
+    at_once=_at_once,
+    besides=_besides,
+    land=_land,
+)

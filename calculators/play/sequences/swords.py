@@ -232,6 +232,13 @@ def _shooting(fight: Battle, each: Fighter) -> bool:
     return bool(fight.round) and fight.at in SHOOTING_PHASES
 
 
+def _has_no_shot(fight: Battle, shooter: Fighter) -> bool:
+    """With a weapon that the fire table does not know, only the phase can be judged."""
+    if missile_weapon(shooter.sheet):
+        return bool(fight.round) and not may_shoot(fight, shooter)
+    return bool(fight.round) and fight.at not in SHOOTING_PHASES
+
+
 def _plan(bout: Bout[SwordsTurn]) -> Plan:
     attacker, target = bout.attacker.sheet, bout.target.sheet
     attacks = bout.attacks(_shooting(bout.fight, bout.attacker))
@@ -244,7 +251,8 @@ def _plan(bout: Bout[SwordsTurn]) -> Plan:
     if not POSITIONS.value(situation.position)[1]:
         bout.fact("shield", target.shield)
     return Plan(
-        [(each.name, attack(attacker, target, situation._replace(using=each))) for each in attacks]
+        [(each.name, attack(attacker, target, situation._replace(using=each))) for each in attacks],
+        out_of_turn=attacks[0].missile and _has_no_shot(bout.fight, bout.attacker),
     )
 
 

@@ -56,11 +56,15 @@ def _imported(saved: Saved, action: Action) -> tuple[State, list[Event]]:
         raise InputError(f"That file was not imported: {cause}. Nothing has changed.") from None
     state.attempt, added = None, bool(action.get("add"))
     before = _tally(saved.state if added else new_state())
+    left_out = added and saved.state.fight.is_under_way and bool(state.fight.combatants)
     if added:
         state = merged(format.state_of(saved.document, saved), state)
-    creatures, *rest = (now - was for was, now in zip(before, _tally(state), strict=True))
+    creatures, retainers, characters, encounters = (
+        now - was for was, now in zip(before, _tally(state), strict=True)
+    )
+    round, name = state.fight.round, SEQUENCES[state.fight.sequence].name
     return state, [
-        Imported(added, creatures, state.fight.round, SEQUENCES[state.fight.sequence].name, *rest)
+        Imported(added, creatures, round, name, retainers, characters, encounters, left_out)
     ]
 
 

@@ -1,5 +1,6 @@
 """The attack being made: the roll needed, its chips, and its dice."""
 
+from itertools import groupby
 from typing import Any
 
 from calculators.core.blows import D20
@@ -46,11 +47,12 @@ from calculators.view.tools.widgets import (
     showing,
     widgets,
 )
-from calculators.view.tools.words import apart, named, needed, said
+from calculators.view.tools.words import OUT, apart, named, needed, said
 
 _CANCEL = {"do": "cancel"}
 _ROLL, _APPLY = ("Roll", {"do": "roll"}), ("Apply", {"do": "apply"})
 _MOST_KEYS = 7
+_MOST_BESIDE = 5  # Dice that fit a box half the panel wide.
 # In this order, and always in view. The rest show once they count, or under More.
 _USUAL = ("position", "size", "rear", "charge", "called", "heavier", "shield")
 _LABELS = {name: field.label for name, field in ToHit.fields.items()} | {
@@ -82,13 +84,14 @@ def _weapons(
 
 
 def _how_many(bout: Bout[Any], rolls: Rolls) -> list[Control]:
-    up, action = len(bout.attacker.up), {"do": "how-many"}
-    if up == 1 or bout.attempt.place is not None or rolls.plan.is_throw:
+    each, action = bout.attacker, {"do": "how-many"}
+    if len(each.able) == 1 or bout.attempt.place is not None or rolls.plan.is_throw:
         return []
-    if up <= _MOST_KEYS:
-        options = {str(count): str(count) for count in range(1, up + 1)}
+    left = max(len(aiming.yet_to_attack(each)), rolls.attackers)
+    if left <= _MOST_KEYS:
+        options = {str(count): str(count) for count in range(1, left + 1)}
         return [Keys("How many attack", options, str(rolls.attackers), action)]
-    options = {str(count): str(count) for count in range(1, _MOST_KEYS - 1)} | {str(up): "All"}
+    options = {str(count): str(count) for count in range(1, _MOST_KEYS - 1)} | {str(left): "All"}
     keys = Keys("How many attack", options, str(rolls.attackers), action)
     return [keys, Entry("Or type how many", rolls.attackers, action, style="bare")]
 
@@ -173,15 +176,28 @@ def _damage_label(rolls: Rolls) -> str:
     kinds = [
         _dice_words(each.dice or each.blow.dice, each.blow.plus) for each in hits or rolls.throws
     ]
-    if len(set(kinds)) > 1:
-        return ", ".join(kinds[:_MOST_KEYS])
-    return f"{len(hits)} × {kinds[0]}" if len(hits) > 1 else kinds[0].capitalize()
+    if len(set(kinds)) == 1 and len(hits) < 2:
+        return kinds[0].capitalize()
+    runs = [(len(list(same)), kind) for kind, same in groupby(kinds)]
+    texts = [f"{count} × {kind}" if hits and count > 1 else kind for count, kind in runs]
+    return ", ".join(texts[:_MOST_KEYS]) + "…" * (len(texts) > _MOST_KEYS)
+
+
+def _dice_box(attempt: Attempt, name: str, label: str, dice: int, fault: bool = False) -> Entry:
+    text, action = attempt.dice.get(name), {"do": "dice", "field": name}
+    style = "die.many" if dice > _MOST_BESIDE else "die"
+    return Entry(label, text, action, dice <= 1, style, live=True, fault=fault)
+
+
+def _throw(boxes: list[Control], results: Html, besides: list[Control]) -> Html:
+    """The foot of the panel, which never scrolls away."""
+    rows = (widgets(each, "controls.boxes") for each in (besides, boxes))
+    return tag("div.throw", rows, results, id="throw")
 
 
 def _boxes(bout: Bout[Any], rolls: Rolls) -> list[Control]:
     def box(name: str, label: str, dice: int) -> Entry:
-        text, action = bout.attempt.dice.get(name), {"do": "dice", "field": name}
-        return Entry(label, text, action, dice <= 1, "die", live=True, fault=name in rolls.faults)
+        return _dice_box(bout.attempt, name, label, dice, name in rolls.faults)
 
     count = rolls.attackers * len(rolls.plan.blows)
     if rolls.plan.is_throw:
@@ -194,9 +210,8 @@ def _besides(bout: Bout[Any], rolls: Rolls) -> list[Control]:
     labels = {"save": "Weapon's save", "drop": f"Drops what is held on {DROPS_ON} or less"}
     controls = [_option(bout, bout.options["made_of"])] if "made_of" in bout.options else []
     for name, roll in rolls.besides.items():
-        label, action = f"{labels[name]}: d{roll.sides}", {"do": "dice", "field": name}
-        text, fault = bout.attempt.dice.get(name), name in rolls.faults
-        controls.append(Entry(label, text, action, roll.wanted == 1, "die", live=True, fault=fault))
+        label = f"{labels[name]}: d{roll.sides}"
+        controls.append(_dice_box(bout.attempt, name, label, roll.wanted, name in rolls.faults))
     return controls
 
 
@@ -217,6 +232,8 @@ def _results(rolls: Rolls) -> tuple[Html, str]:
         fault = next(iter(rolls.faults.values()))
         return tag("p.results.wrong", fault, id="attack-fault"), fault
     texts = [(each.hit, _throw_words(each)) for each in rolls.throws if each.roll]
+    if rolls.called:
+        texts = [(True, f"No d{D20}: {rolls.called} damage, as called")]
     pips = (tag("span.hit" if hit else "span.miss", text, " ") for hit, text in texts)
     return tag("p.results", pips), "; ".join(text for _, text in texts)
 
@@ -237,13 +254,17 @@ def _headline(rolls: Rolls) -> str:
 
 def _buttons(rolls: Rolls) -> Html:
     waiting = dice.still_wanted(rolls)
-    damage, hits = (
-        sum(each.damage or 0 for each in rolls.throws),
-        sum(each.hit for each in rolls.throws),
-    )
+    damage, hits = rolls.damage, sum(each.hit for each in rolls.throws)
     outcome = f"{damage} damage" if damage else counted(hits, "hit") if hits else "a miss"
     unrolled = waiting or any(len(each.faces) < each.wanted for each in rolls.besides.values())
     return main_pair(_ROLL, _APPLY, not unrolled, "" if waiting else outcome)
+
+
+def _cautions(bout: Bout[Any], rolls: Rolls) -> list[str]:
+    """The referee may go on all the same."""
+    out = bout.victim.out
+    cautions = [f"{named(bout.target, bout.place)}: already {OUT[out]}."] * bool(out)
+    return cautions + ["The rules allow no such shot now."] * rolls.plan.out_of_turn
 
 
 def _working(rolls: Rolls, root: str) -> Html:
@@ -265,7 +286,8 @@ def attack_panel(state: State, guide: Guide, shown: Showing, root: str) -> Panel
         return None
     rules, bout = SEQUENCES[state.fight.sequence].attack, aiming.bout_of(state)
     who = named(each, attempt.place)
-    if attempt.place is None and (left := aiming.attackers_left(each)) < len(each.up):
+    left = len(aiming.yet_to_attack(each))
+    if attempt.place is None and aiming.is_part_way(each):
         who = f"{apart(each.sheet.name)}, {left} to go"
     if not bout:
         return Panel(
@@ -278,15 +300,19 @@ def attack_panel(state: State, guide: Guide, shown: Showing, root: str) -> Panel
         )
         lead = heading(f"{who} → {target}", f"Type the {wanted}")
         waiting = main_pair(_ROLL, _APPLY, False)
-        return Panel(
-            frame("Attack", lead, _CANCEL, _asked(bout, guide)), waiting, f"Type the {wanted}."
-        )
+        # The dice boxes are there already, so that nothing jumps when the last figure is typed.
+        boxes: list[Control] = [
+            _dice_box(attempt, "roll", f"d{D20}", 1),
+            _dice_box(attempt, "damage", "Damage", 1),
+        ]
+        body = _asked(bout, guide), _throw(boxes, tag("p.results"), [])
+        return Panel(frame("Attack", lead, _CANCEL, *body), waiting, f"Type the {wanted}.")
 
     rolls = dice.read_rolls(bout, rules)
     if each.is_group and attempt.place is None:
-        who = f"{apart(each.sheet.name)}, {rolls.attackers} of {aiming.attackers_left(each)}"
-        if rolls.attackers > aiming.attackers_left(each):
-            who = said(some_of(each, each.up[: rolls.attackers]))
+        who = f"{apart(each.sheet.name)}, {rolls.attackers} of {left}"
+        if rolls.attackers > left:
+            who = said(some_of(each, each.able[: rolls.attackers]))
     lead = tag(
         "button.needs",
         tag("span.above", f"{who} → {target}"),
@@ -305,13 +331,13 @@ def attack_panel(state: State, guide: Guide, shown: Showing, root: str) -> Panel
         lead,
         _CANCEL,
         _working(rolls, root) if shown.working else None,
-        _asked(bout, guide),
+        (tag("p.aside.warn", text) for text in _cautions(bout, rolls)),
         widgets(ascending_offer(bout.target)),
         widgets(_weapons(each, attempt, rules, shown.more)),
         widgets(chips, "controls.options"),
         widgets(_how_many(bout, rolls), "controls.several"),
-        widgets(_besides(bout, rolls), "controls.boxes"),
-        tag("div.throw", widgets(_boxes(bout, rolls), "controls.boxes"), results, id="throw"),
+        _asked(bout, guide),
+        _throw(_boxes(bout, rolls), results, _besides(bout, rolls)),
         extra=button(Button("More", showing(more=not shown.more), shown.more))
         if has_more
         else None,

@@ -136,7 +136,11 @@ def _undo_button(saved: Saved, tool: _Tool) -> Html:
 def _to_open(before: State, after: State) -> int | None:
     """A lone newcomer that needs more: a bare character's form, or an encounter's stat lines."""
     saved = [each for each in after.roster.characters if each.id > before.last_id]
-    prepared = [each for each in after.encounters if each.id > before.last_id]
+    prepared = [
+        each
+        for each in after.encounters
+        if max(each.id, *(foe.id for foe in each.foes), 0) > before.last_id
+    ]
     if len(saved) == 1 and not has_figures(saved[0].sheet):
         return saved[0].id
     return prepared[0].id if len(prepared) == 1 else None
@@ -158,7 +162,7 @@ def _taken_back(before: Saved, after: Saved) -> list[str]:
 def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     saved, slot, kept = session.open_slots(request["slots"])
     action, shown = request["action"], Showing(**request["showing"])
-    tool = _TOOLS[request["tool"]]
+    tool, party = _TOOLS[request["tool"]], saved.state.roster.characters
     save, download, refusal, at_fault, news = None, None, "", None, list[str]()
     try:
         if action and action["do"] == "export":
@@ -181,13 +185,14 @@ def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     fresh = save is None and slot == len(request["slots"])
     parts["kept" if fresh else "older"] = _kept(kept)
     started = action and action["do"] == "start" and not refusal
-    return {
+    now = saved.state.roster.characters
+    chips: dict[str, object] = {"characters": digest(now)} if not action or now != party else {}
+    return chips | {
         "parts": parts,
         "showing": shown._asdict(),
         "inView": in_view,
         "toTop": bool(action and action["do"] in showing.NEW_STEP and not refusal),
         "toFight": bool(started and tool.part != "fight"),
-        "characters": digest(saved.state.roster.characters),
         "slot": slot,
         "save": save,
         "refusal": refusal,

@@ -75,7 +75,10 @@ def encounters(state: State, shown: Showing, root: str, undo: Html) -> Screen:
         for each in state.encounters
         for opened in [each.id == shown.row]
     ]
+    fight = state.fight
+    busy = f"A fight is in round {fight.round}. Start ends it, and Undo brings it back."
     parts = {
+        "head": join(tag("p.aside", busy) if rows and fight.is_under_way else None),
         "list": join(rows) if rows else tag("p.aside", _HINT),
         "bar": tag("div.moves", undo, cards.fight_link("To the fight", root, "next")),
     }

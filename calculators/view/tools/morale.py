@@ -26,6 +26,7 @@ from calculators.view.tools.widgets import (
 from calculators.view.tools.words import said, some
 
 _CLOSE = showing(panel="", only=None)
+_ONLY_STUNNED = "If the leader is only unconscious, choose that trigger below."
 _MOST_CHECKS = 12  # No panel has room for more. The rest are rolled and applied all the same.
 
 
@@ -126,6 +127,9 @@ def morale_panel(state: State, shown: Showing, root: str) -> Panel | None:
         heading(f"{SIDES[side]}: morale, not yet rolled", _why(due) if due else "Check by hand"),
         _CLOSE,
         tag("p.aside", "OD&D lists no triggers, so this one is AD&D's.") if borrowed else None,
+        tag("p.aside", _ONLY_STUNNED)
+        if due and due.trigger == "leader-lost" and not borrowed
+        else None,
         tag("ul.checks", lines),
         widgets(each for each in options if not isinstance(each, Entry)),
         widgets([*(each for each in options if isinstance(each, Entry)), die], "controls.boxes"),

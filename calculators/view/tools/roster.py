@@ -59,7 +59,7 @@ def _last_check(retainer: Retainer, root: str) -> Html:
 
 def _morale_words(holds: Fraction) -> str:
     if holds in (0, 1):
-        return "sure to hold in battle" if holds else "sure to break in battle"
+        return f"{'passes' if holds else 'fails'} every check, as things stand"
     return f"holds in {percent(holds)} of checks"
 
 

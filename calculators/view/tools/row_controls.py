@@ -67,7 +67,8 @@ def row_controls(
     one = place if each.is_group else 0
     is_up = one in each.up or (one is None and bool(each.up))
     offer = guide.offer(fight, each, place) if fight.round and is_up else Offer()
-    may_attack = is_up and step and step.idle != each.side and not offer.busy
+    is_able = one in each.able or (one is None and bool(each.able))
+    may_attack = is_able and step and step.idle != each.side and not offer.busy
     attack = _attack_buttons(fight, each, place) if may_attack else []
     if not tapped:
         return tag("div.open", widgets([*attack, *offer.now]), id=f"open-{each.id}")

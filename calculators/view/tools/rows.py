@@ -49,9 +49,10 @@ def _how(scene: Scene, each: Combatant[Any], place: int) -> list[str]:
 def tags(scene: Scene, each: Combatant[Any]) -> list[str]:
     """What is true of all who are up is said once; the rest name their creatures."""
     up, outs = each.up, [OUT[one.out] for one in each.creatures if one.out]
+    dying = [f"#{at + 1} " * each.is_group + "still strikes" for at in each.able if at not in up]
     if not up:
         lasting = [] if each.is_group else map(condition_words, each.creatures[0].conditions)
-        return [*dict.fromkeys(outs), *lasting]
+        return [*dict.fromkeys(outs), *dying, *lasting]
     whose: dict[str, list[int]] = {}
     for place in up:
         for text in dict.fromkeys(_how(scene, each, place)):
@@ -63,7 +64,7 @@ def tags(scene: Scene, each: Combatant[Any]) -> list[str]:
     surprised = ["surprised"] * bool(scene.step and scene.step.idle == each.side)
     read = [] if scene.step else filter(None, [figures_words(each.sheet, with_defence=False)])
     unsure = ["check its figures"] * bool(scene.step and each.sheet.doubts)
-    return [*read, *surprised, *scene.guide.says(scene.fight, each), *own, *unsure]
+    return [*read, *surprised, *scene.guide.says(scene.fight, each), *own, *dying, *unsure]
 
 
 class _Health(NamedTuple):

@@ -42,7 +42,8 @@ def _surprise_step(fight: Fight[Any]) -> Step:
         result = calculator.run(fight.surprise)
         title, text, forward = result.text(result.headline), result.then, "round 1"
     text = f"{text} {GUIDES[fight.sequence].surprise_note}".strip()
-    return Step(title, text, rule, forward, (), controls, _reaction_button(fight))
+    lines = GUIDES[fight.sequence].surprise_lines(fight)
+    return Step(title, text, rule, forward, lines, controls, _reaction_button(fight))
 
 
 def current_step(fight: Fight[Any]) -> Step | None:

@@ -1,5 +1,6 @@
 """The round tracker's screen."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -8,6 +9,7 @@ from calculators.play.attacks.aiming import acting
 from calculators.play.campaign.retainers import outside_the_fight
 from calculators.play.model import SIDES, Fight, Side, State, other
 from calculators.play.sequences import SEQUENCES
+from calculators.play.sequences.adnd import BOOK
 from calculators.view.html import Html, join, tag
 from calculators.view.tools import steps
 from calculators.view.tools.attack import attack_panel
@@ -24,6 +26,7 @@ from calculators.view.tools.widgets import (
     button,
     main_button,
     showing,
+    widget,
     widgets,
 )
 
@@ -68,12 +71,21 @@ def _log(fight: Fight[Any], is_open: bool) -> Html | None:
     return tag("div.log", opener, reversed(rounds), id="log")
 
 
-def _ready_to_hand(state: State) -> list[Control]:
-    """Whoever and whatever was saved beforehand, one tap each while they are few."""
-    waiting, encounters = (
-        state.characters_outside(),
-        [each for each in state.encounters if each.foes],
+@lru_cache(2)
+def _encounters(names: tuple[tuple[int, str], ...], under_way: bool) -> Html:
+    """While foes still stand, an encounter joins them and does not end the fight."""
+    do, verb = ("reinforce", "Bring in") if under_way else ("start", "Start")
+    if len(names) > _MOST_BUTTONS:
+        options = {"": f"{verb} an encounter…"} | {str(id): name for id, name in names}
+        return widget(Menu(f"{verb} an encounter", options, "", {"do": do}, "bare.grows"))
+    return join(
+        button(Button(f"{verb}: {name}", {"do": do, "encounter": str(id)})) for id, name in names
     )
+
+
+def _ready_to_hand(state: State) -> Html:
+    """Whoever and whatever was saved beforehand, one tap each while they are few."""
+    waiting = state.characters_outside()
     controls: list[Control] = []
     if len(waiting) > 1:
         controls.append(Button("All characters join", {"do": "characters-join"}))
@@ -83,14 +95,9 @@ def _ready_to_hand(state: State) -> list[Control]:
         )
     if outside_the_fight(state.fight, state.roster):
         controls.append(Button("Retainers join", {"do": "join"}))
-    if len(encounters) > _MOST_BUTTONS:
-        options = {"": "Start an encounter…"} | {str(each.id): each.name for each in encounters}
-        return [*controls, Menu("Start an encounter", options, "", {"do": "start"}, "bare.grows")]
-    starts = (
-        Button(f"Start: {each.name}", {"do": "start", "encounter": str(each.id)})
-        for each in encounters
-    )
-    return [*controls, *starts]
+    names = tuple((each.id, each.name) for each in state.encounters if each.foes)
+    shown = join(map(widget, controls), _encounters(names, state.fight.is_under_way))
+    return tag("div.controls.to-hand", shown) if shown else Html()
 
 
 def _more(state: State, begun: bool) -> list[Control]:
@@ -99,7 +106,7 @@ def _more(state: State, begun: bool) -> list[Control]:
         more.append(Button("New fight (keep the party)", {"do": "new-fight"}))
     if "book" in SEQUENCES[fight.sequence].moves(fight):
         repeats, action = "repeating_20s" in fight.book, {"do": "book", "field": "repeating_20s"}
-        tables = fight.book.get("tables", "")
+        tables = BOOK["tables"].read(fight.book.get("tables"))
         more.append(Menu("THAC0 tables", BOOK_NAMES, tables, {"do": "book", "field": "tables"}))
         more.append(Button("Repeating 20s", {**action, "value": "" if repeats else "1"}, repeats))
     return [*more, steps.sequence_menu(fight, "Restart with")] if begun else more
@@ -139,7 +146,7 @@ def tracker(state: State, shown: Showing, root: str, undo: Html) -> Screen:
         if fight.combatants
         else empty,
         "log": join(_log(fight, shown.log)),
-        "saved": join(widgets(_ready_to_hand(state), "controls.to-hand")),
+        "saved": _ready_to_hand(state),
         "foot": join(widgets(_more(state, bool(step)))),
         "where": join(where),
         "panel": panel.html if panel else Html(),

@@ -22,6 +22,7 @@ OUT: dict[Out, str] = {
     "": "back in the fight",
     "down": "down",
     "absent": "down",
+    "gone": "gone",
     "fled": "fled",
     "surrendered": "surrendered",
 }
@@ -88,6 +89,8 @@ def needed(needs: Iterable[int]) -> str:
 
 def _attack(event: events.Attacked) -> str:
     swings = event.swings
+    if not swings:
+        return f"{said(event.who)} → {said(event.target)}: a hit, as called."
     using = listed(map(apart, dict.fromkeys(each.using for each in swings if each.using)))
     hits = sum(each.roll >= each.needs for each in swings)
     result = counted(hits, "hit") if hits and len(swings) > 1 else "hit" if hits else "miss"
@@ -125,6 +128,14 @@ def _doubts(count: int) -> str:
     return f" {counted(count, 'doubt')} to check." if count else ""
 
 
+def _encounters_read(event: events.EncountersRead) -> str:
+    names = event.names
+    into = f"the encounter “{apart(names[0])}”" if len(names) == 1 else f"{len(names)} encounters"
+    if not event.foes:
+        return f"Named {into}. Now add the foes."
+    return f"Read {counted(event.foes, 'stat line')} into {into}.{_doubts(event.doubts)}"
+
+
 def _imported(event: events.Imported) -> str:
     counts = {
         "character": event.characters,
@@ -138,6 +149,10 @@ def _imported(event: events.Imported) -> str:
         stage = f"in round {event.round}" if event.round else "not yet begun"
         came.insert(
             0, f"a fight of {counted(event.creatures, 'creature')} ({event.sequence}, {stage})"
+        )
+    if event.fight_left_out:
+        return (
+            f"Added {listed(came) or 'nothing'}. The file's fight is left out while yours goes on."
         )
     if event.added:
         return f"Added {listed(came)}." if came else "All that the file holds is here already."
@@ -184,8 +199,8 @@ def words(event: Event) -> str:
             return (
                 f"{how_many(sheet)}: {figures_words(sheet) or 'added'}.{_doubts(len(sheet.doubts))}"
             )
-        case events.EncountersRead(encounters, foes, doubts):
-            return f"Read {counted(foes, 'stat line')} into {counted(encounters, 'encounter')}.{_doubts(doubts)}"
+        case events.EncountersRead():
+            return _encounters_read(event)
         case events.Imported():
             return _imported(event)
     raise TypeError(event)

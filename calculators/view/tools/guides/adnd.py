@@ -5,15 +5,29 @@ from typing import Any
 from calculators.adnd import sequence as rules
 from calculators.adnd.initiative import NAMES
 from calculators.adnd.segments import END_OF_ROUND, ORDINALS, segment_name, segment_words
+from calculators.adnd.surprise import own_words
 from calculators.play.model import Combatant, Fight
-from calculators.play.sequences import group, individual, initiative, spells
+from calculators.play.sequences import adnd, group, individual, initiative, spells
 from calculators.play.sequences.individual import DECLARE, Battle, Deed, Fighter
 from calculators.view.tools.guides import guide
 from calculators.view.tools.guides.guide import Guide, Offer, Step
 from calculators.view.tools.widgets import Button, Control, Entry, Menu, about, keypad
 from calculators.view.tools.words import named, names, some
 
-_FIGURES = ("thac0", "strength")
+_FIGURES = ("thac0", "strength", "dexterity")
+
+
+def _own_surprise(fight: Fight[Any]) -> list[tuple[str, str]]:
+    """For those whose Dexterity sets them apart from the party."""
+    usual, apart = adnd.free_segments(fight), dict[int, list[Combatant[Any]]]()
+    for each in fight.standing("party"):
+        if each.sheet.dexterity:
+            apart.setdefault(each.sheet.dexterity, []).append(each)
+    return [
+        (f"Dex {score}", f"{names(those)}: {own_words(lead)}")
+        for score, those in apart.items()
+        if (lead := adnd.free_segments(fight, score)) != usual
+    ]
 
 
 def _attacks_menu(fight: Fight[Any], each: Combatant[Any]) -> list[Control]:
@@ -43,6 +57,7 @@ GROUP = Guide(
     lambda fight, each, place: Offer((), guide.spell_switches(each), spells.is_casting(each)),
     _FIGURES,
     _attacks_menu,
+    surprise_lines=_own_surprise,
 )
 
 
@@ -79,7 +94,7 @@ def _offer(fight: Battle, each: Fighter, place: int | None) -> Offer:
         any_time.append(Entry("Spell, in segments", turn.casting or None, about(each, "cast")))
     elif turn.late:
         now.append(Button("Act now", about(each, "hold", value=min(at, rules.SEGMENTS))))
-    elif individual.first_segment(fight, each) == at < rules.SEGMENTS and not turn.attacks:
+    elif individual.first_segment(fight, each) == at < rules.SEGMENTS and not each.has_begun:
         later = {str(to): f"Until {to}" for to in range(at + 1, rules.SEGMENTS + 1)}
         now.append(Menu("Hold", {"": "Hold…"} | later, "", about(each, "hold"), "bare"))
     exposed = individual.is_exposed(fight, each)
@@ -124,4 +139,6 @@ def _details(fight: Battle, each: Fighter) -> list[Control]:
     ]
 
 
-INDIVIDUAL = Guide(_individual_step, _says, _offer, _FIGURES, _details)
+INDIVIDUAL = Guide(
+    _individual_step, _says, _offer, _FIGURES, _details, surprise_lines=_own_surprise
+)

@@ -40,6 +40,7 @@ class Guide(NamedTuple):
     details: Callable[[Fight[Any], Combatant[Any]], list[Control]] = lambda fight, each: []
     stances: Callable[[Fight[Any], Combatant[Any], int], list[str]] = lambda fight, each, place: []
     surprise_note: str = ""
+    surprise_lines: Callable[[Fight[Any]], list[tuple[str, str]]] = lambda fight: []
 
 
 def next_round(fight: Fight[Any]) -> str:

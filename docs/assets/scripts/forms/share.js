@@ -9,7 +9,7 @@
 export function linkedInputs(id, how) {
   const query = new URLSearchParams(location.search);
   if (query.get(how) !== id) return null;
-  query.delete(how);
+  for (const name of [how, "q"]) query.delete(name); // Search may be open too.
   return Object.fromEntries([...query.keys()].map((name) => [name, query.getAll(name).join(",")]));
 }
 

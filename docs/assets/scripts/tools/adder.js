@@ -1,5 +1,6 @@
 // The Name field and its Add button.
 import { all, read, write } from "../forms/fields.js";
+import { recall, remember } from "../forms/memory.js";
 
 /**
  * @param {HTMLElement} form
@@ -9,7 +10,10 @@ export function mountAdder(form, act) {
   const [name] = /** @type {HTMLInputElement[]} */ (all(form, "[name=name]"));
   const [sides] = all(form, "[data-field=side]");
   let sideChosen = false;
+  const keepDraft = () => remember("progress", name.id, { text: name.value });
 
+  name.value ||= recall("progress", name.id).text ?? "";
+  name.addEventListener("input", keepDraft);
   sides?.addEventListener("click", () => (sideChosen = true));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -18,7 +22,9 @@ export function mountAdder(form, act) {
     sideChosen = true;
     name.value = "";
     name.focus();
+    keepDraft();
     if (!(await act(action, name.parentElement)) && !name.value) name.value = text;
+    keepDraft();
   });
 
   return {

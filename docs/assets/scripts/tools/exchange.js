@@ -11,7 +11,7 @@ import { inTurn, readSlots, writeSlot } from "./saved.js";
  * @property {string} inView The id of what the referee needs to see next.
  * @property {boolean} toTop
  * @property {boolean} toFight Whether to go on to the tracker's page.
- * @property {object | null} characters For the calculators' chips.
+ * @property {object | null} [characters] For the calculators' chips, unless they are as they were.
  * @property {number} slot
  * @property {string | null} save
  * @property {string} refusal
@@ -45,7 +45,7 @@ export function openExchange(box) {
       const now = readSlots();
       if (now.length !== slots.length || now.some((text, at) => text !== slots[at])) continue;
       if (reply.save !== null) writeSlot(reply.slot, reply.save);
-      store(CHARACTERS, reply.characters);
+      if (reply.characters !== undefined) store(CHARACTERS, reply.characters);
       // A link that has been answered must not ask again after a reload.
       const answered = Object.keys(showing.link).length > Object.keys(reply.showing.link).length;
       if (answered && box.isConnected) history.replaceState(history.state, "", location.pathname);

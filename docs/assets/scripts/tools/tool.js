@@ -28,6 +28,9 @@ export function mountTool(box, signal) {
   const isMeant = watchDoubleTaps();
   // Gathered from replies that a newer one overtook, and so were never drawn.
   let undrawn = { toTop: false, news: "" };
+  // A press on Roll leaves the box beside it. If a die was typed there, that is the roll.
+  let pressed = "";
+  let typedFor = "";
 
   /**
    * @param {import("./exchange.js").Action | null} action Null only draws.
@@ -65,14 +68,20 @@ export function mountTool(box, signal) {
       control.value = "";
       act({ ...actionOf(holder), size: file.size, content });
     } else if (field) {
+      if (holder.getAttribute("data-action") === pressed && control.value.trim()) typedFor = pressed;
       act({ field: field.getAttribute("data-field"), ...actionOf(holder), value: read(field) }, field);
     }
   }
 
+  box.addEventListener("mousedown", ({ target }) => {
+    pressed = /** @type {Element} */ (target).closest("button")?.dataset.action ?? "";
+  });
   box.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
+    const isDone = button?.dataset.action === typedFor;
+    pressed = typedFor = "";
     if (button?.dataset.action) {
-      if (isMeant(event, button)) act(actionOf(button));
+      if (isMeant(event, button) && !isDone) act(actionOf(button));
     } else if (button?.dataset.copies) {
       const link = button.dataset.copies;
       copy(link).then((done) => {
