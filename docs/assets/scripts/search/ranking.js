@@ -19,10 +19,11 @@
  * @typedef {{entry: Entry, title: Marked, label: string, sentence: Marked}} Result
  */
 
-const KINDS = { rule: 1, tool: 0.8, term: 0.6, calculator: 0.5, aside: 0.5 };
+const KINDS = { rule: 1, tool: 0.6, term: 0.6, calculator: 0.5, aside: 0.5 };
 const FIELDS = { title: 2.5, tags: 2.5, page: 1.5, prose: 1, rows: 0.6, topics: 0.4 };
 const SYNONYM = 0.65;
 const OTHER_RULE_SET = 0.2;
+const SUBJECT = 15; // A page's name, such as "morale", is as telling as a word in this few sections.
 const WEAKEST = 0.1; // Of the best score.
 const MOST_RESULTS = 12;
 const MOST_WORDS = 16;
@@ -138,6 +139,7 @@ export function makeSearch({ entries, synonyms, places }, MiniSearch, stemmer) {
     library.add({ id, ...fields });
   });
   const alike = synonyms.map((group) => stems(group.join(" ")));
+  const subjects = new Set(entries.flatMap(({ kind, page }) => (kind === "rule" ? stems(page) : [])));
   const knownStems = new Set(stemmed.values());
   const spell = makeSpeller(MiniSearch, new Set([...stemmed.keys(), ...STOP_WORDS]));
 
@@ -164,7 +166,8 @@ export function makeSearch({ entries, synonyms, places }, MiniSearch, stemmer) {
         scores.set(id, Math.max(scores.get(id) ?? 0, weight * Math.sqrt(score / found[0].score)));
       }
     }
-    const rarity = scores.size && Math.log(1 + entries.length / scores.size);
+    const holders = own.some((each) => subjects.has(each)) ? Math.min(scores.size, SUBJECT) : scores.size;
+    const rarity = holders && Math.log(1 + entries.length / holders);
     return { forms, scores, rarity: rarity * (LIGHT_WORDS.has(typed) ? LIGHT : 1) };
   }
 
