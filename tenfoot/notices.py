@@ -25,7 +25,6 @@ def notices(project: Path) -> bytes:
             "unchanged but for compiling; unused ones are left out or have stand-ins of ours.\n"
             f"Its source is at https://github.com/pyodide/pyodide/tree/{version}"
         ),
-        "icepool": _of_distribution("icepool"),
         "Workbox": npm.package("workbox-core")["LICENSE"].decode(),
         "morphdom": npm.package("morphdom")["LICENSE"].decode(),
         "MiniSearch": npm.package("minisearch")["LICENSE.txt"].decode(),

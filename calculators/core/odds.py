@@ -1,6 +1,7 @@
 """Exact odds, and their bars."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import TypeVar
@@ -12,30 +13,36 @@ from calculators.core.words import percent
 K = TypeVar("K", str, int)
 
 
-def _chances(outcomes: list[K], ways: Sequence[int] | int = 1) -> dict[K, Fraction]:
-    from icepool import Die  # A tenth of the start-up, which several calculators do without.
+def _tally(outcomes: Iterable[tuple[K, int]]) -> Counter[K]:
+    """Each outcome comes with its number of ways."""
+    ways: Counter[K] = Counter()
+    for outcome, more in outcomes:
+        ways[outcome] += more
+    return ways
 
-    die: Die[K] = Die(outcomes, times=ways)
-    return {outcome: Fraction(count, die.denominator()) for outcome, count in die.items()}
+
+def _chances(ways: Counter[K]) -> dict[K, Fraction]:
+    return {outcome: Fraction(ways[outcome], ways.total()) for outcome in sorted(ways)}
 
 
 @cache
-def _totals(count: int, sides: int) -> dict[int, int]:
-    from icepool import d
-
-    return dict((count @ d(sides)).items())
+def _totals(count: int, sides: int) -> Counter[int]:
+    totals = Counter({0: 1})
+    for _ in range(count):
+        faces = range(1, sides + 1)
+        totals = _tally((total + face, ways) for total, ways in totals.items() for face in faces)
+    return totals
 
 
 def odds_of(outcome: Callable[[int], K], sides: int, count: int = 1) -> dict[K, Fraction]:
     """The chance of each outcome of one roll."""
-    totals = _totals(count, sides)
-    return _chances([outcome(total) for total in totals], list(totals.values()))
+    return _chances(_tally((outcome(total), ways) for total, ways in _totals(count, sides).items()))
 
 
 def opposed_odds(outcome: Callable[[int, int], K], sides: int) -> dict[K, Fraction]:
     """The chance of each outcome when each side rolls one die."""
     faces = range(1, sides + 1)
-    return _chances([outcome(ours, theirs) for ours in faces for theirs in faces])
+    return _chances(Counter(outcome(ours, theirs) for ours in faces for theirs in faces))
 
 
 def at_most(score: int, sides: int) -> Fraction:

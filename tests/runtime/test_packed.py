@@ -59,7 +59,7 @@ def test_the_checks_ran_on_the_packed_bytecode(report):
 def test_what_was_not_shipped_is_absent(report):
     assert report["found"] == {
         "fractions": True,
-        "icepool": True,
+        "icepool": False,
         "unittest": False,
         "argparse": False,
         "calculators.play": False,

@@ -8,7 +8,6 @@ import pytest
         "Mozilla Public License Version 2.0",
         "PYTHON SOFTWARE FOUNDATION LICENSE",
         "Emscripten authors",
-        "Albert Julius Liu",  # icepool
         "Google LLC",  # Workbox
         "Patrick Steele-Idem",  # morphdom
         "Martin Donath",  # Material
