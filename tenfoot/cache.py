@@ -3,10 +3,14 @@
 import hashlib
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
+
+KEPT_OF_A_KIND = 20
+_SEAL_BYTES = hashlib.sha256().digest_size
 
 
 def digest(files: Mapping[str, bytes]) -> str:
@@ -17,18 +21,42 @@ def digest(files: Mapping[str, bytes]) -> str:
     return summary.hexdigest()[:12]
 
 
-def location(name: str) -> Path:
-    return Path(os.environ.get("TENFOOT_CACHE") or user_cache_path("tenfoot")) / name
+def folder() -> Path:
+    return Path(os.environ.get("TENFOOT_CACHE") or user_cache_path("tenfoot"))
 
 
-def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """An entry appears whole or not at all, even when two builds race."""
-    path = location(name)
-    if not path.exists():
-        content = make()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            partial = Path(folder, name)
-            partial.write_bytes(content)
-            partial.replace(path)
-    return path.read_bytes()
+def _read(entry: Path) -> bytes | None:
+    """An entry begins with the hash of the rest, so that any damage shows."""
+    with suppress(FileNotFoundError):
+        sealed = entry.read_bytes()
+        if hashlib.sha256(content := sealed[_SEAL_BYTES:]).digest() == sealed[:_SEAL_BYTES]:
+            return content
+    return None
+
+
+def _write(entry: Path, content: bytes) -> None:
+    """It appears whole or not at all, even when two builds race."""
+    entry.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=entry.parent) as scratch:
+        partial = Path(scratch, entry.name)
+        partial.write_bytes(hashlib.sha256(content).digest() + content)
+        partial.replace(entry)
+
+
+def _prune(kind: str) -> None:
+    with suppress(FileNotFoundError):  # Another build is pruning too.
+        entries = sorted(folder().glob(f"{kind}-[0-9]*.*.*"), key=os.path.getmtime)
+        for entry in entries[:-KEPT_OF_A_KIND]:
+            entry.unlink()
+
+
+def cached(kind: str, version: str, make: Callable[[], bytes]) -> bytes:
+    """`version` begins with a release number. Of each kind, those last used are kept."""
+    entry = folder() / f"{kind}-{version}.entry"
+    content = _read(entry)
+    if content is None:
+        _write(entry, content := make())
+        _prune(kind)
+    with suppress(OSError):  # A cache that can only be read will do.
+        os.utime(entry)
+    return content

@@ -1,6 +1,7 @@
 """The `tenfoot` command."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -27,13 +28,24 @@ def _mkdocs(command: str) -> list[str]:
     return [sys.executable, "-P", "-m", "mkdocs", command, "-f", str(project / "mkdocs.yml")]
 
 
-def _site_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+def _fault_in(url: str) -> str | None:
     try:
         parts = urlsplit(url)
+        port = parts.port
     except ValueError as error:
-        raise click.BadParameter(str(error)) from None
-    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
-        raise click.BadParameter("give a whole address, such as https://example.org/rules/")
+        return str(error)
+    if not url.isprintable() or re.search(r"^ | /*$|/ ", url) or " " in parts.netloc:
+        return f"{url!r} has a stray space"
+    if parts.scheme not in ("http", "https") or not parts.hostname or port == 0:
+        return "give a whole address, such as https://example.org/rules/"
+    if end := re.search(r"(?i)[?#\\].*|[^/]*\.html?/*$", url.partition(parts.netloc)[2]):
+        return f"give the address of a folder, without {end[0]!r}"
+    return None
+
+
+def _site_url(_context: click.Context, _option: click.Parameter, url: str) -> str:
+    if fault := _fault_in(url):
+        raise click.BadParameter(fault)
     return url.rstrip("/") + "/"
 
 
@@ -59,16 +71,14 @@ def build(folder: Path, site_url: str) -> None:
     try:
         output.check(folder)
         command = _mkdocs("build")
-        target = folder.resolve()
-        same_disk = next(path for path in (target, *target.parents) if path.exists())
-        with TemporaryDirectory(prefix=".tenfoot-", dir=same_disk) as built:
+        with TemporaryDirectory(prefix="tenfoot-") as built:
             command += ["--strict", "--site-dir", built]
             environment = os.environ | {"SITE_URL": site_url, "NO_MKDOCS_2_WARNING": "1"}
             done = subprocess.run(command, env=environment, capture_output=True, text=True)
             if done.returncode:
                 click.echo(done.stderr, err=True)
                 raise BuildError(f"The build failed, so {folder} is as it was.")
-            output.publish(Path(built), target)
+            output.publish(Path(built), folder.resolve())
     except OSError as error:
         raise BuildError(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
     click.echo(f"Built {folder} for {site_url}")

@@ -2,17 +2,23 @@
 
 from typing import Any
 
-from calculators.core.catalog import every_calculator
+from calculators.core.catalog import Calculator, every_calculator
 from calculators.core.fields import Field, Flag
 from calculators.core.words import listed
 from calculators.view.html import Html, tag
+
+
+def _anchor(calculator: Calculator) -> str:
+    """The id of its form, and of its section in the reference."""
+    return calculator.id.replace(".", "-")
 
 
 def launcher(rule_set: str, root: str) -> Html:
     """Attacks come first, as the roll most often made; the rest go by name."""
     found = [each for each in every_calculator() if each.id.startswith(f"{rule_set}.")]
     found.sort(key=lambda each: (not each.id.endswith(".to-hit"), each.title))
-    return tag("div.tiles", (tag("a", each.title, href=root + each.page) for each in found))
+    links = (tag("a", each.title, href=f"{root}{each.page}#{_anchor(each)}") for each in found)
+    return tag("div.tiles", links)
 
 
 def _input_row(field: Field[Any]) -> str:
@@ -30,7 +36,7 @@ def reference() -> str:
     for each in every_calculator():
         values = ", ".join(f"`{name}`" for name in each.run({}).values)
         lines += [
-            f"### `{each.id}` {{#{each.id.replace('.', '-')}}}\n",
+            f"### `{each.id}` {{#{_anchor(each)}}}\n",
             f"{each.rule_set}: {each.title}, on `{each.page}`. Values: {values}.\n",
             "| Input | Accepts |\n|---|---|",
             *map(_input_row, each.inputs.fields.values()),

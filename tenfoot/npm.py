@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import re
 import shutil
 import subprocess
 import tarfile
@@ -10,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tenfoot.cache import cached, location
+from tenfoot.cache import cached, digest
 from tenfoot.errors import BuildError
 
 WORKBOX = ("workbox-core", "workbox-routing", "workbox-strategies", "workbox-precaching")
@@ -63,12 +64,21 @@ def _matches(name: str, tarball: bytes) -> bool:
     return base64.b64encode(hashlib.sha512(tarball).digest()).decode() == PINS[name][1]
 
 
+def _cause(complaint: str) -> str:
+    """npm's own words, on one line."""
+    lines = (re.sub(r"^npm (error|ERR!)", "", line).strip() for line in complaint.splitlines())
+    return "; ".join(line for line in lines if line and "complete log" not in line)
+
+
 def _download(name: str) -> bytes:
     wanted = f"{name}@{PINS[name][0]}"
     with TemporaryDirectory() as folder:
-        command = [tool("npm"), "pack", wanted, "--ignore-scripts", "--fetch-retries=0"]
-        if subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode:
-            raise BuildError(f"npm could not fetch {wanted}: the first build needs a network.")
+        options = ["--ignore-scripts", "--fetch-retries=0", "--loglevel=error"]
+        command = [tool("npm"), "pack", wanted, *options]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode:
+            cause = _cause(done.stderr) or f"exit status {done.returncode}"
+            raise BuildError(f"npm could not fetch {wanted}: {cause}")
         tarball = next(Path(folder).glob("*.tgz")).read_bytes()
     if not _matches(name, tarball):
         raise BuildError(f"The {wanted} that npm fetched does not match its pinned hash.")
@@ -78,10 +88,9 @@ def _download(name: str) -> bytes:
 @cache
 def package(name: str) -> dict[str, bytes]:
     """Every file in the package, by its path."""
-    entry = f"{name}-{PINS[name][0]}.tgz"
-    if location(entry).exists() and not _matches(name, location(entry).read_bytes()):
-        location(entry).unlink()
-    with tarfile.open(fileobj=io.BytesIO(cached(entry, lambda: _download(name)))) as archive:
+    version, pin = PINS[name]
+    tarball = cached(name, f"{version}-{digest({pin: b''})}", lambda: _download(name))
+    with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:
         return {
             member.name.removeprefix("package/"): content.read()
             for member in archive

@@ -1,11 +1,14 @@
 """Puts a finished build in its folder without harming anything else there."""
 
+import shutil
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tenfoot.errors import BuildError
 
 MARKER = ".tenfoot"  # Lists the files that the build wrote: the only ones the next may remove.
+_STAGING = ".tenfoot-"
 
 
 def _files(folder: Path) -> list[str]:
@@ -30,10 +33,14 @@ def mark(site: Path) -> None:
     _write_marker(site, _visible(site))
 
 
+def _left_by_killed_builds(target: Path) -> set[Path]:
+    return {path for path in target.glob(f"{_STAGING}????????") if path.is_dir()}
+
+
 def check(target: Path) -> None:
     if target.exists() and not target.is_dir():
         raise BuildError(f"{target} is a file: name a new or empty folder.")
-    if target.exists() and any(target.iterdir()) and not (target / MARKER).is_file():
+    if set(target.glob("*")) - _left_by_killed_builds(target) and not (target / MARKER).is_file():
         raise BuildError(f"{target} holds files that Tenfoot did not make: name an empty folder.")
 
 
@@ -44,7 +51,7 @@ def check_before_emptying(site: Path) -> None:
 
 
 def publish(built: Path, target: Path) -> None:
-    """Move `built` into `target`, on the same disk, once sure that nothing is in the way."""
+    """Copy `built` into `target`, once sure that nothing is in the way."""
     before, new = _ours(target), _visible(built)
     for name in sorted(new):
         path = target / name
@@ -52,10 +59,17 @@ def publish(built: Path, target: Path) -> None:
         if taken or any((target / parent).is_file() for parent in Path(name).parents):
             raise BuildError(f"Something that Tenfoot did not make is in the way of {path}.")
     target.mkdir(parents=True, exist_ok=True)
-    _write_marker(target, before | new)  # So that the next build can tidy up after a crash.
-    for name in sorted(new, key=lambda name: name == "sw.js"):
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (built / name).replace(target / name)
+    for leftover in _left_by_killed_builds(target):
+        shutil.rmtree(leftover)
+    # On the target's own disk first, so that a full one stops this before anything is replaced.
+    with TemporaryDirectory(prefix=_STAGING, dir=target) as staged:
+        for name in new:
+            Path(staged, name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(built / name, Path(staged, name))
+        _write_marker(target, before | new)  # So that the next build can tidy up after a crash.
+        for name in sorted(new, key=lambda name: name == "sw.js"):
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            Path(staged, name).replace(target / name)
     for name in (before & _visible(target)) - new:
         (target / name).unlink()
         with suppress(OSError):  # A folder goes only once it is empty.

@@ -18,15 +18,11 @@ from tenfoot.notices import notices
 from tenfoot.runtime.pack import package_folder
 from tenfoot.search import index
 
-_HOLD_FIGURES = (
-    "calculators",
-    "tenfoot.examples",
-    "tenfoot.listings",
-    "tenfoot.macros",
-    "tenfoot.markdown",
-)
+_THEME = Path(__file__).parent / "theme"
+_OUR_PACKAGES = ("calculators", "tenfoot")
 _NOT_SHIPPED = (
     *assets.SOURCE_FOLDERS,
+    *(script.name for script in _THEME.glob("*.js")),  # They are inline in each page.
     "assets/javascripts/lunr/",
     "assets/javascripts/workers/",
     "assets/stylesheets/palette",
@@ -47,9 +43,10 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         sys.dont_write_bytecode |= self.serving  # Or each rebuild would set off another.
 
     def on_config(self, config: MkDocsConfig) -> None:
-        config.theme.dirs.insert(0, str(Path(__file__).parent / "theme"))
-        if self.serving:  # Forget the old Python, so that a changed figure shows.
-            for name in [name for name in sys.modules if name.startswith(_HOLD_FIGURES)]:
+        config.theme.dirs.insert(0, str(_THEME))
+        if self.serving:
+            # So that a changed figure shows. Whole packages, since each holds on to its modules.
+            for name in [name for name in sys.modules if name.split(".")[0] in _OUR_PACKAGES]:
                 del sys.modules[name]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:

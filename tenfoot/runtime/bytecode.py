@@ -16,9 +16,8 @@ from tenfoot.runtime.zips import unzipped, zipped
 Compiler = Callable[[bytes], bytes]
 
 _PYODIDE_PYTHON = (3, 13)
-_UNCHECKED = b"\x01" + bytes(
-    11
-)  # A .pyc header with no date, which is never held against a source.
+# A .pyc header with no date, which is never held against a source.
+_UNCHECKED = b"\x01" + bytes(11)
 
 
 def with_pyodide_build(sources: bytes) -> bytes:
@@ -50,6 +49,6 @@ def compiler() -> Compiler:
 def compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     compile_zip = compiler()
     key = digest({**sources, "": Path(__file__).read_bytes() + job("compile.py")})
-    entry = f"bytecode-{npm.PINS['pyodide'][0]}-{compile_zip.__name__}-{key}.zip"
-    files = unzipped(cached(entry, lambda: compile_zip(zipped(sources))))
+    version = f"{npm.PINS['pyodide'][0]}-{compile_zip.__name__}-{key}"
+    files = unzipped(cached("bytecode", version, lambda: compile_zip(zipped(sources))))
     return {name: code[:4] + _UNCHECKED + code[16:] for name, code in files.items()}

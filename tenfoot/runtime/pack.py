@@ -36,15 +36,15 @@ def _used(sources: dict[str, bytes]) -> list[str]:
     script = job("trace.py")
     ours = " ".join(sorted(name for name in sources if name.startswith("calculators/")))
     files = {"python_stdlib.zip": zipped(sources), "modules.txt": ours.encode()}
-    entry = f"used-{npm.PINS['pyodide'][0]}-{digest({**sources, '': script})}.json"
-    found = cached(entry, lambda: run_in_pyodide(script, files))
+    version = f"{npm.PINS['pyodide'][0]}-{digest({**sources, '': script})}"
+    found = cached("used", version, lambda: run_in_pyodide(script, files))
     return list(json.loads(found))
 
 
 def archives() -> dict[str, bytes]:
     """Three zips of bytecode, split so that an update or a page fetches only what it must."""
     ours, stock = _package("calculators"), unzipped(npm.package("pyodide")["python_stdlib.zip"])
-    libraries = stock | _package("icepool") | _sources(_STAND_INS, _STAND_INS)
+    libraries = stock | _sources(_STAND_INS, _STAND_INS)
     with ThreadPoolExecutor() as pool:
         our_job = pool.submit(compiled, ours)
         used = _used(ours | libraries)

@@ -15,7 +15,7 @@ def test_home_has_every_calculator_one_tap_away(page, url):
     tiles = page.locator(".launcher .tiles a").evaluate_all(
         "(links) => links.map(({ href }) => href)"
     )
-    assert {url + address for address, _, _ in CASES.values()} <= set(tiles)
+    assert {f"{url}{case[0]}#{id.replace('.', '-')}" for id, case in CASES.items()} <= set(tiles)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -4,12 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from tenfoot import npm, output
-from tenfoot.cache import location
+from tenfoot import cache, npm, output
+from tenfoot.cli import main
 from tenfoot.errors import BuildError
 from tests.building import PROJECT, build, contents, copy_project, edit, tenfoot
 
@@ -22,13 +22,12 @@ def one_line(done):
 
 def test_two_builds_are_the_same_byte_for_byte(site, url, tmp_path):
     """From another folder, on another day, with nothing compiled beforehand."""
-    cache = tmp_path / "cache"
-    cache.mkdir()
-    for tarball in location("").glob("*.tgz"):
-        shutil.copy(tarball, cache)
+    fresh = shutil.copytree(
+        cache.folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("bytecode-*", "used-*")
+    )
     project = copy_project(tmp_path / "elsewhere")
     again = build(
-        tmp_path / "site", url, project, TENFOOT_CACHE=str(cache), SOURCE_DATE_EPOCH="86400"
+        tmp_path / "site", url, project, TENFOOT_CACHE=str(fresh), SOURCE_DATE_EPOCH="86400"
     )
     first, second = contents(site), contents(again)
     assert [
@@ -88,10 +87,47 @@ def test_nothing_is_moved_if_a_file_of_the_referees_is_in_the_way(tmp_path, in_t
     assert contents(tmp_path / "old") == before
 
 
-def test_a_site_url_must_be_whole(tmp_path):
-    done = tenfoot("build", tmp_path, "--site-url", "example.org/rules")
-    assert done.returncode
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("example.org/rules", "whole address"),
+        ("https://:8000/", "whole address"),
+        ("https://example.org/rules/index.html", "without 'index.html'"),
+        ("https://example.org/Index.HTM/", "without 'Index.HTM/'"),
+        ("https://example.org/rules/?", "without '?'"),
+        ("https://example.org/#top", "without '#top'"),
+        ("https://example.org/rules/ ", "stray space"),
+        ("https://example.org/rules /", "stray space"),
+        ("https://example.org/rules/\n", "stray space"),
+        ("https://example .org/", "stray space"),
+        ("http://example.org:88x/", "'88x'"),
+        ("http://example.org:88888/", "out of range"),
+    ],
+)
+def test_a_mistaken_site_url_is_refused_with_the_cause(tmp_path, address, cause):
+    done = CliRunner().invoke(main, ["build", str(tmp_path), "--site-url", address])
+    assert done.exit_code
     assert "--site-url" in done.stderr
+    assert cause in done.stderr
+    assert contents(tmp_path) == {}
+
+
+def test_a_killed_build_does_not_block_the_next(site, tmp_path):
+    """This one is killed at the worst moment, as it copies its files into the target."""
+    killed = f"""import os, pathlib, shutil
+from tenfoot import output
+shutil.copyfile = lambda *_: os._exit(9)
+output.publish(pathlib.Path({str(site)!r}), pathlib.Path({str(tmp_path)!r}))"""
+    assert subprocess.run([sys.executable, "-c", killed], cwd=PROJECT).returncode == 9
+    assert list(tmp_path.iterdir())
+    output.check(tmp_path)
+    output.publish(site, tmp_path)
+    assert sorted(os.listdir(tmp_path)) == sorted(os.listdir(site))
+    assert contents(tmp_path) == contents(site)
+
+
+def test_inline_scripts_are_not_published_as_well(site):
+    assert [script.name for script in site.glob("*.js")] == ["sw.js"]
 
 
 def test_without_node_one_line_says_so(tmp_path):
@@ -101,17 +137,23 @@ def test_without_node_one_line_says_so(tmp_path):
 def test_without_a_network_one_line_says_so(tmp_path):
     empty = {"TENFOOT_CACHE": str(tmp_path / "ours"), "npm_config_cache": str(tmp_path / "npm")}
     done = tenfoot("build", tmp_path / "site", npm_config_offline="true", **empty)
-    assert "needs a network" in one_line(done)
+    assert "ENOTCACHED" in one_line(done)
+
+
+def test_any_other_failure_of_npm_gets_its_own_cause(tmp_path):
+    (tmp_path / "npm").write_text("a file, where npm wants a folder")
+    empty = {"TENFOOT_CACHE": str(tmp_path / "ours"), "npm_config_cache": str(tmp_path / "npm")}
+    said = one_line(tenfoot("build", tmp_path / "site", **empty))
+    assert "ENOTDIR" in said
+    assert "network" not in said
 
 
 def test_a_package_that_fails_its_hash_is_neither_used_nor_kept(tmp_path, monkeypatch):
     fake_npm = tmp_path / "npm"
     fake_npm.write_text("#!/bin/sh\necho tampered > pyodide.tgz\n")
     fake_npm.chmod(0o755)
-    cached = Path(tmp_path, f"pyodide-{npm.PINS['pyodide'][0]}.tgz")
-    cached.write_text("damaged in the cache")
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("TENFOOT_CACHE", str(tmp_path))
+    monkeypatch.setenv("TENFOOT_CACHE", str(tmp_path / "cache"))
     with pytest.raises(BuildError, match="pinned hash"):
         npm.package.__wrapped__("pyodide")
-    assert not cached.exists()
+    assert not (tmp_path / "cache").exists()

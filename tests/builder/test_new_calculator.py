@@ -19,7 +19,7 @@ def test_one_file_and_one_line_make_a_working_calculator(tmp_path, page, host, u
 
     visit(page, "")
     page.get_by_role("link", name="Force a door").click()
-    expect(page.locator("[data-state=ready]")).to_be_visible()
+    expect(page.locator("[data-state=ready] .headline")).to_be_in_viewport()
     enter(page, helpers="1")
     expect(headline(page)).to_have_text("Opens 50%")
     enter(page, roll="4")

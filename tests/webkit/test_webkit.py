@@ -64,7 +64,7 @@ def phone(host, url):
 def test_every_calculator_answers(phone):
     phone.visit("")
     for id, (address, inputs, said) in CASES.items():
-        phone.find(f".tiles a[href$='{address}']").click()
+        phone.find(f".tiles a[href*='{address}#']").click()
         phone.find(f"[data-calculator='{id}']")
         for name, text in inputs.items():
             phone.enter(name, text)
