@@ -6,7 +6,7 @@ BIN := .venv/bin
 PY313 := .venv/python3.13
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve build test test-all lint test-webkit bench tools
+.PHONY: serve build test test-all lint test-webkit bench manual tools
 
 serve: .venv/.site ## LAN=1 lets phones on the same network connect.
 	$(BIN)/tenfoot serve --port $(PORT) $(if $(filter 1,$(LAN)),--lan)
@@ -37,6 +37,9 @@ test-webkit: .venv/.dev
 	@command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null || \
 		{ echo "WebKit is missing: apt install webkit2gtk-driver xvfb xauth"; exit 1; }
 	xvfb-run -a $(BIN)/pytest -q tests/webkit
+
+manual: .venv/.site
+	$(BIN)/python -m tenfoot.manual
 
 bench: .venv/.dev
 	$(BIN)/python tests/browser/chromium.py

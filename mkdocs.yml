@@ -72,6 +72,7 @@ nav:
       - Stat lines: manual/stat-lines.md
       - Hosting: manual/hosting.md
       - House-ruling: manual/house-rules.md
+      - House-rule keys: manual/house-rule-keys.md
       - Adding a calculator: manual/new-calculator.md
       - Calculator reference: manual/reference.md
       - Saved data: manual/saved-data.md

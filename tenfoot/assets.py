@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 from tenfoot import npm
 from tenfoot.cache import digest
+from tenfoot.house.file import HouseRules
 from tenfoot.runtime.pack import lock_file, runtime_files
 
 SOURCE_FOLDERS = ("assets/scripts/", "assets/styles/")
+MANIFEST = "manifest.webmanifest"
 RUNTIME_FOLDER = "runtime/"
 
 
@@ -35,7 +37,13 @@ def _without_comments(script: bytes) -> bytes:
     return re.sub(rb"(?ms)^ *(/\*\*.*?\*/|//[^\n]*)\n?", b"", script)
 
 
-def gather(docs: Path, offline: bool) -> Assets:
+def manifest(docs: Path, name: str) -> bytes:
+    """The installed app takes the site's name."""
+    app = json.loads((docs / MANIFEST).read_bytes())
+    return json.dumps({"name": name, "short_name": name} | app).encode()
+
+
+def gather(docs: Path, house_rules: HouseRules, offline: bool) -> Assets:
     scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
     app = _read(scripts, "*.js") | {
         "tools/morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
@@ -46,7 +54,7 @@ def gather(docs: Path, offline: bool) -> Assets:
     folder = f"assets/{digest(app)}/"
     files = {folder + name: content for name, content in app.items()}
     runtime = {}
-    for name, content in runtime_files().items():
+    for name, content in runtime_files(house_rules).items():
         role, suffix = name.split(".")
         sha256 = hashlib.sha256(content).hexdigest()
         path = f"{RUNTIME_FOLDER}{role}.{sha256[:12]}.{suffix}"

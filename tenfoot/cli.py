@@ -13,8 +13,31 @@ import click
 
 from tenfoot import npm, output
 from tenfoot.errors import BuildError
+from tenfoot.house import file
 
 DEFAULT_PORT = 8000
+
+
+_rules_option = click.option(
+    "--rules",
+    metavar="FILE",
+    envvar=file.VARIABLE,
+    type=click.Path(path_type=Path),
+    help=f"Your house rules, in place of the {file.FILE} beside mkdocs.yml.",
+)
+
+
+def _config_file() -> Path:
+    here = Path(__file__).parent
+    project = here / "bundled" if (here / "bundled").is_dir() else here.parent  # Wheel or checkout.
+    return project / "mkdocs.yml"
+
+
+def _house_rules(rules: Path | None) -> dict[str, str]:
+    """The variable that names the file. It is read here first, so that a mistake gets one line."""
+    path = rules or file.beside(_config_file())
+    file.load(path)
+    return {file.VARIABLE: str(path.absolute()) if path else ""}
 
 
 def _mkdocs(command: str) -> list[str]:
@@ -22,10 +45,8 @@ def _mkdocs(command: str) -> list[str]:
     npm.tool("node")
     for name in npm.PINS:
         npm.package(name)
-    here = Path(__file__).parent
-    project = here / "bundled" if (here / "bundled").is_dir() else here.parent  # Wheel or checkout.
     # -P, so that the current folder cannot stand in for the installed packages.
-    return [sys.executable, "-P", "-m", "mkdocs", command, "-f", str(project / "mkdocs.yml")]
+    return [sys.executable, "-P", "-m", "mkdocs", command, "-f", str(_config_file())]
 
 
 def _fault_in(url: str) -> str | None:
@@ -66,14 +87,17 @@ def main() -> None:
     callback=_site_url,
     help="Where the site will be hosted, with any subpath. Also read from SITE_URL.",
 )
-def build(folder: Path, site_url: str) -> None:
+@_rules_option
+def build(folder: Path, site_url: str, rules: Path | None) -> None:
     """Write the site to DIR: a new or empty folder, or an earlier build."""
     try:
         output.check(folder)
-        command = _mkdocs("build")
+        variables, command = _house_rules(rules), _mkdocs("build")
         with TemporaryDirectory(prefix="tenfoot-") as built:
             command += ["--strict", "--site-dir", built]
-            environment = os.environ | {"SITE_URL": site_url, "NO_MKDOCS_2_WARNING": "1"}
+            environment = (
+                os.environ | variables | {"SITE_URL": site_url, "NO_MKDOCS_2_WARNING": "1"}
+            )
             done = subprocess.run(command, env=environment, capture_output=True, text=True)
             if done.returncode:
                 click.echo(done.stderr, err=True)
@@ -87,7 +111,8 @@ def build(folder: Path, site_url: str) -> None:
 @main.command()
 @click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--lan", is_flag=True, help="Let phones on the same network connect.")
-def serve(port: int, lan: bool) -> None:
+@_rules_option
+def serve(port: int, lan: bool, rules: Path | None) -> None:
     """Serve the site, and rebuild it whenever a page or a rule changes."""
     host = "0.0.0.0" if lan else "127.0.0.1"
     try:
@@ -96,8 +121,17 @@ def serve(port: int, lan: bool) -> None:
         raise BuildError(
             f"Port {port} cannot be used ({error.strerror}): choose another."
         ) from None
+    variables = _house_rules(rules)
     command = [*_mkdocs("serve"), "--dev-addr", f"{host}:{port}"]
     if lan:
         click.echo(f"On a phone, open http://ADDRESS:{port}/ with this computer's network address.")
     environment = {key: value for key, value in os.environ.items() if key != "SITE_URL"}
-    os.execve(command[0], command, environment | {"NO_MKDOCS_2_WARNING": "1"})
+    os.execve(command[0], command, environment | variables | {"NO_MKDOCS_2_WARNING": "1"})
+
+
+@main.command("rules")
+def print_rules() -> None:
+    """Print every house rule, commented out, with the source's value."""
+    from tenfoot.house.keys import template  # Only this command needs every rule imported.
+
+    click.echo(template().encode(), nl=False)

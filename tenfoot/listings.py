@@ -36,7 +36,7 @@ def reference() -> str:
     for each in every_calculator():
         values = ", ".join(f"`{name}`" for name in each.run({}).values)
         lines += [
-            f"### `{each.id}` {{#{_anchor(each)}}}\n",
+            f'### <a id="{_anchor(each)}"></a>`{each.id}`\n',
             f"{each.rule_set}: {each.title}, on `{each.page}`. Values: {values}.\n",
             "| Input | Accepts |\n|---|---|",
             *map(_input_row, each.inputs.fields.values()),

@@ -5,9 +5,11 @@ from importlib import import_module
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
 
 from calculators import calculate
-from calculators.core import words
+from calculators.core import chosen, house, words
 from calculators.core.answers import Link
 from calculators.core.catalog import find
 from calculators.core.sources import RULE_SETS
@@ -17,6 +19,7 @@ from calculators.view.html import Html, tag
 from calculators.view.tools.bridge import shell
 from tenfoot import listings
 from tenfoot.examples import ROUNDS, drawing, who_may_act
+from tenfoot.house import keys
 
 ROOT = "@root/"  # Stands for the way up to the top of the site, which only the page knows.
 
@@ -33,6 +36,27 @@ class _Package:
         except (AttributeError, LookupError, TypeError) as error:
             # Jinja would take these to mean that there is no such name, and hide them.
             raise ImportError(f"{self._name}/{module}.py has a mistake: {error}") from error
+
+
+class _Pages(SandboxedEnvironment):
+    """A sum on a page keeps the mark of any house rule in it."""
+
+    intercepted_binops = frozenset("+-")
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        value = super().call_binop(context, operator, left, right)
+        return house.like(value, left, right) if isinstance(value, int) else value
+
+
+def _is_changed(*begins: str) -> bool:
+    return any(key.name.startswith(begins) for key in house.changes())
+
+
+def _badge(text: str, *figures: object) -> Html:
+    """A changed figure is no longer its origin's."""
+    return (
+        tag("span.badge.house", "House rule") if house.mark(*figures) else tag("span.badge", text)
+    )
 
 
 def _try_it(label: str, id: str, /, **inputs: object) -> Html:
@@ -52,7 +76,7 @@ def environment(keep: Callable[[str], str]) -> Environment:
             return keep(value)
         return words.number(value) if isinstance(value, int) else value
 
-    jinja = Environment(
+    jinja = _Pages(
         undefined=StrictUndefined,
         finalize=finalize,
         comment_start_string="{##",  # Markdown has `{#` for anchors.
@@ -73,9 +97,17 @@ def environment(keep: Callable[[str], str]) -> Environment:
         timeline=tables.timeline,
         worked_round=lambda sequence: drawing.draw(ROUNDS[sequence]()),
         who_may_act=who_may_act.grids,
-        badge=lambda text: tag("span.badge", text),
+        badge=_badge,
+        changed=_is_changed,
+        source=lambda figure: (
+            house.KEYS[house.plain(figure.key)].source if house.mark(figure) else figure
+        ),
+        starts=lambda id: find(id).starts,
+        house_name=tag("bdi", chosen.NAME) if chosen.NAME else "",
+        house_changes=keys.changes,
+        house_keys=keys.reference,
         span=words.span,
-        tool=shell,
+        tool=lambda name: shell(name, ROOT),
         launcher=lambda rule_set: listings.launcher(rule_set, ROOT),
         reference=listings.reference,
     )

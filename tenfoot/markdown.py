@@ -4,10 +4,12 @@ from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
 from markdown.extensions.toc import slugify
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from tenfoot.macros import environment
+from tenfoot.house.marks import linked
+from tenfoot.macros import ROOT, environment
 
 
 class _Macros(Preprocessor):
@@ -38,12 +40,19 @@ class _TermAnchors(Treeprocessor):
             term.attrib.setdefault("id", slugify("".join(term.itertext()).replace("&", "n"), "-"))
 
 
+class _HouseMarks(Postprocessor):
+    def run(self, text: str) -> str:
+        # Each heading passes through here too, for the table of contents.
+        return linked(text, ROOT) if "<" in text else text
+
+
 class TenfootExtension(Extension):
     def extendMarkdown(self, md: Markdown) -> None:
         # After white space is tidied, which would spoil placeholders; before code fences.
         md.preprocessors.register(_Macros(md), "tenfoot-macros", 28)
         md.treeprocessors.register(_ScrollBoxes(md), "tenfoot-scroll-boxes", 25)
         md.treeprocessors.register(_TermAnchors(md), "tenfoot-term-anchors", 24)
+        md.postprocessors.register(_HouseMarks(md), "tenfoot-house-marks", 1)
 
 
 def makeExtension() -> TenfootExtension:

@@ -1,6 +1,8 @@
 """The thin adapter between MkDocs and the rest of the builder."""
 
+import os
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +15,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from tenfoot import assets, offline, output
+from tenfoot.house import file
 from tenfoot.macros import ROOT
 from tenfoot.notices import notices
 from tenfoot.runtime.pack import package_folder
 from tenfoot.search import index
 
 _THEME = Path(__file__).parent / "theme"
-_OUR_PACKAGES = ("calculators", "tenfoot")
+_CHANGES = "house-rules.md"
 _NOT_SHIPPED = (
     *assets.SOURCE_FOLDERS,
     *(script.name for script in _THEME.glob("*.js")),  # They are inline in each page.
@@ -37,6 +40,9 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     serving = False
     writing: Path | None = None
     searchable: list[index.Entry]
+    rules_file: Path | None
+    house_rules: file.HouseRules
+    has_changes: bool
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
@@ -44,10 +50,13 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_config(self, config: MkDocsConfig) -> None:
         config.theme.dirs.insert(0, str(_THEME))
-        if self.serving:
-            # So that a changed figure shows. Whole packages, since each holds on to its modules.
-            for name in [name for name in sys.modules if name.split(".")[0] in _OUR_PACKAGES]:
-                del sys.modules[name]
+        given = os.environ.get(file.VARIABLE)
+        self.rules_file = Path(given) if given else file.beside(Path(config.config_file_path))
+        self.house_rules = file.load(self.rules_file)  # Also shows any edit made to the Python.
+        config.site_name = self.house_rules.name or config.site_name
+        self.has_changes = bool(import_module("calculators.core.house").changes())
+        if self.has_changes and config.nav:
+            config.nav.insert(1, {"House rules": _CHANGES})
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self.searchable = []
@@ -61,17 +70,27 @@ class TenfootPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
         server.watch(str(package_folder("calculators")))
+        if self.rules_file:
+            server.watch(str(self.rules_file))
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        gathered = assets.gather(Path(config.docs_dir), offline=not self.serving)
+        gathered = assets.gather(Path(config.docs_dir), self.house_rules, offline=not self.serving)
         config.extra["tenfoot"] = gathered
         made = gathered.files | {"licences.txt": notices(Path(config.config_file_path).parent)}
+        made[assets.MANIFEST] = assets.manifest(Path(config.docs_dir), config.site_name)
+        if self.has_changes:
+            made[_CHANGES] = Path(file.__file__).with_name("page.md").read_bytes()
         kept = [
-            file
-            for file in files
-            if not file.src_uri.startswith(_NOT_SHIPPED) and not file.src_uri.endswith(".map")
+            each
+            for each in files
+            if not each.src_uri.startswith((*_NOT_SHIPPED, *made))
+            and not each.src_uri.endswith(".map")
         ]
         return Files(kept + [File.generated(config, path, content=made[path]) for path in made])
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        manual = import_module("tenfoot.manual")  # The one that has the rules in force.
+        return str(manual.as_template(markdown)) if page.url.startswith(manual.FOLDER) else markdown
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         if not page.meta.get("search", {}).get("exclude"):

@@ -16,7 +16,8 @@ def command(*arguments):
 
 
 def environment(project, **more):
-    return os.environ | {"PYTHONPATH": str(project)} | more
+    """Without the checkout's own house rules, since the tests hold the sources'."""
+    return os.environ | {"PYTHONPATH": str(project), "TENFOOT_RULES": os.devnull} | more
 
 
 def tenfoot(*arguments, project=PROJECT, **variables):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.host import Host
-from tests.building import SUBPATH, build, copy_project, edit
+from tests.building import PROJECT, SUBPATH, build, copy_project, edit
 
 SLOW_FOLDERS = ("browser", "builder", "runtime")
 
@@ -34,10 +34,9 @@ def site(tmp_path_factory, url):
 
 @pytest.fixture(scope="session")
 def house_ruled_site(tmp_path_factory, url):
-    """The same site with one figure changed: an attack from behind gets +7."""
-    project = copy_project(tmp_path_factory.mktemp("house-rules"))
-    edit(project / "calculators/odnd/attack.py", '"From behind", 2', '"From behind", 7')
-    return build(project / "site", url, project)
+    """The same site by `house/rules.toml`, where an attack from behind gets +7."""
+    rules = str(PROJECT / "tests/house/rules.toml")
+    return build(tmp_path_factory.mktemp("house-rules"), url, TENFOOT_RULES=rules)
 
 
 @pytest.fixture(scope="session")

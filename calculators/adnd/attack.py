@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from calculators.adnd.thac0 import PAGE, strength_row, thac0_of
+from calculators.core import house, house_tables
 from calculators.core.blows import D20, Blow
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.words import number
 from calculators.core.working import Working
 
 EXTRA_20S = 5  # The books' matrices print 20 this many more times before going on to 21.
+ADDED = house_tables.chips("adnd.to-hit", "House attack modifiers", PAGE, "To hit", house.BONUSES)
 
 
 class Situation(NamedTuple):
@@ -16,6 +18,7 @@ class Situation(NamedTuple):
     modifier: int = 0
     tables: str = "osric"
     repeating_20s: bool = False
+    bonuses: frozenset[str] = frozenset()  # Keys of `ADDED`.
 
 
 def matrix_roll(needed: int, repeating: bool) -> int:
@@ -36,8 +39,9 @@ def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
     if attacker.strength and not using.missile:
         row = strength_row(attacker.strength)
         to_hit, plus = row.value
-        work.take_bonus(f"Strength {attacker.strength}", to_hit, row)
+        work.take_bonus(f"Strength {attacker.strength}{house.mark(plus)}", to_hit, row)
     work.take_bonus("Weapon", using.bonus, "#the-roll")
     work.take_bonus("Other bonus", situation.modifier, "#the-roll")
+    work.take_bonuses(ADDED, situation.bonuses)
     needs = work.total("Needed on d20", "#the-roll")
     return Blow(needs, work, (using.damage,) if using.damage else (), plus)

@@ -5,7 +5,7 @@ from calculators.adnd.charisma import CHARISMA
 from calculators.adnd.loyalty_tables import PAGE
 from calculators.adnd.morale import Morale
 from calculators.core.answers import Link, Result
-from calculators.core.catalog import calculator
+from calculators.core.catalog import calculator, find
 from calculators.core.fields import ABILITY_SCORES, COUNTS, MODIFIERS, Choice, Die, ListOf, Number
 from calculators.core.inputs import Inputs
 from calculators.core.odds import at_most, chance_bars
@@ -44,8 +44,9 @@ class Loyalty(Inputs):
     of_character = (
         *("charisma", "modifier", "enlistment", "training", "length", "pay", "discipline"),
         *("treatment", "race_liege", "race_group", "alignment", "liege_alignment"),
-        *("group_alignment", "special"),
+        *("group_alignment", "special", *tables.ADDED.labels()),
     )
+    house_rows = tables.ADDED.rows
 
     charisma = Number("Liege's Charisma", 10, ABILITY_SCORES)
     modifier = Number("Other modifier", 0, MODIFIERS)
@@ -142,6 +143,8 @@ def loyalty_and_morale(given: Loyalty, work: Working) -> tuple[int, int]:
     _add_service(given, work)
     _add_race_and_alignment(given, work)
     _add_deeds(given, work)
+    for row in tables.ADDED.rows:
+        work.add_row(row, getattr(given, row.key))
     work.add("Other modifier", given.modifier, "#the-score")
     standing = work.sum
     if given.liege:
@@ -154,7 +157,7 @@ def loyalty_and_morale(given: Loyalty, work: Working) -> tuple[int, int]:
     return loyalty, work.total("Morale", "#morale")
 
 
-@calculator("Loyalty", PAGE, Loyalty)
+@calculator("Loyalty", PAGE, Loyalty, ("adnd.reaction.charisma",))
 def loyalty(given: Loyalty) -> Result:
     work = Working(PAGE)
     score, morale = loyalty_and_morale(given, work)
@@ -185,7 +188,8 @@ def loyalty(given: Loyalty) -> Result:
     }
     facts = [] if holds is None else ["Morale {morale}"]
     facts.append("Most henchmen for this Charisma: {max_henchmen}")
-    carried = {"who": "retainer", "score": Morale.score.nearest(morale)}
+    carried: dict[str, object] = {"who": "retainer", "score": Morale.score.nearest(morale)}
+    carried["dmg_values"] = find("adnd.morale").starts.get("dmg_values")
     links = [Link("Check morale", "adnd.morale", carried)]
     if given.enlistment == tables.HENCHMAN["enlistment"] and not given.training:
         status = f"henchman's status ({signed(_STATUS.value)})"

@@ -1,25 +1,39 @@
 """Every AD&D 1e loyalty table."""
 
-from collections.abc import Sequence
-
+from calculators.core import house, house_tables
 from calculators.core.sources import ADND, DMG
 from calculators.core.tables import Table, bands, keyed, modifiers
 from calculators.core.words import signed
 
 PAGE = "adnd/loyalty/"
+OPEN_CHOICES = ("enlistment", "length", "training", "pay", "discipline", "treatment", "special")
 
-BASE = 50
+BASE = house.figure("adnd.loyalty.base", 50, (0, 200), "Loyalty before any adjustment")
 
 
-def _loyalty(title: str, head: str, rows: Sequence[tuple[str, str, int]]) -> Table[int]:
+def _loyalty(name: str, title: str, head: str, rows: house_tables.Rows) -> Table[int]:
+    """`name` is that of the input that chooses a row. Counts have none."""
+    read = house_tables.open_rows if name in OPEN_CHOICES else house_tables.changed_rows
+    rows = read(f"adnd.loyalty.{name}".rstrip("."), title, rows, house.PERCENTS)
     return modifiers(title, PAGE, ADND, (head, "Loyalty %"), rows)
 
 
-def _liege_and_group(values: tuple[int, int]) -> tuple[str, ...]:
+def _feeling(key: str, label: str, liege: int, group: int) -> tuple[str, str, tuple[int, ...]]:
+    figures = (
+        house.figure(
+            f"adnd.loyalty.race_{whom}.{key}", value, house.PERCENTS, f"Race of the {whom}: {label}"
+        )
+        for whom, value in (("liege", liege), ("group", group))
+    )
+    return key, label, tuple(figures)
+
+
+def _liege_and_group(values: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(map(signed, values))
 
 
 ENLISTMENT = _loyalty(
+    "enlistment",
     "Enlistment",
     "Joined as",
     [
@@ -32,6 +46,7 @@ ENLISTMENT = _loyalty(
     ],
 )
 LENGTH = _loyalty(
+    "length",
     "Length of service",
     "Has known the liege",
     [
@@ -42,6 +57,7 @@ LENGTH = _loyalty(
     ],
 )
 TRAINING = _loyalty(
+    "training",
     "Training or status",
     "Standing",
     [
@@ -54,6 +70,7 @@ TRAINING = _loyalty(
     ],
 )
 PAY = _loyalty(
+    "pay",
     "Pay or share of treasure",
     "Gets",
     [
@@ -65,6 +82,7 @@ PAY = _loyalty(
     ],
 )
 DISCIPLINE = _loyalty(
+    "discipline",
     "Discipline and activity",
     "Discipline; activity",
     [
@@ -75,6 +93,7 @@ DISCIPLINE = _loyalty(
     ],
 )
 TREATMENT = _loyalty(
+    "treatment",
     "Treatment",
     "The liege is",
     [
@@ -91,12 +110,12 @@ RACE = keyed(
     ADND,
     ("Feeling", "For the liege", "For the group"),
     [
-        ("hatred", "Hatred", (-20, -15)),
-        ("antipathy", "Antipathy", (-5, -10)),
-        ("neutral", "Neutral", (0, 0)),
-        ("tolerance", "Tolerance", (0, -5)),
-        ("good-will", "Good will", (10, 5)),
-        ("preferred", "Preferred", (20, 15)),
+        _feeling("hatred", "Hatred", -20, -15),
+        _feeling("antipathy", "Antipathy", -5, -10),
+        _feeling("neutral", "Neutral", 0, 0),
+        _feeling("tolerance", "Tolerance", 0, -5),
+        _feeling("good-will", "Good will", 10, 5),
+        _feeling("preferred", "Preferred", 20, 15),
     ],
     _liege_and_group,
 )
@@ -105,10 +124,18 @@ ALIGNMENT_DISTANCE = bands(
     PAGE,
     ADND,
     ("Steps apart", "From the liege", "From the group"),
-    {0: (0, 0), 2: (-15, -5), 3: (-35, -20)},
+    house_tables.columns(
+        {
+            f"adnd.loyalty.steps-from-{whom}": f"Alignment {{}} or more steps from the {whom}"
+            for whom in ("liege", "group")
+        },
+        {0: (0, 0), 2: (-15, -5), 3: (-35, -20)},
+        house.PERCENTS,
+    ),
     _liege_and_group,
 )
 LIEGE_ALIGNMENT = _loyalty(
+    "liege_alignment",
     "Alignment of the liege",
     "The liege is",
     [
@@ -125,6 +152,7 @@ LIEGE_ALIGNMENT = _loyalty(
 )
 ALIGNMENT_GRID = ("LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE")  # Three rows of three.
 SPECIAL = _loyalty(
+    "special",
     "Special considerations",
     "The liege",
     [
@@ -147,6 +175,7 @@ SPECIAL = _loyalty(
     ],
 )
 LIEGE_STATE = _loyalty(
+    "liege",
     "State of the liege",
     "Right now",
     [
@@ -158,6 +187,7 @@ LIEGE_STATE = _loyalty(
     ],
 )
 BATTLE = _loyalty(
+    "",
     "State of the battle",
     "For each",
     [
@@ -198,8 +228,17 @@ IN_WORDS = bands(
     PAGE,
     DMG,
     ("Score", "Loyalty"),
-    {0: "none", 1: "disloyal", 26: "little", 51: "fair", 76: "loyal", 101: "fanatical"},
+    house_tables.edges(
+        "adnd.loyalty.words",
+        "The lowest loyalty that is called “{}”",
+        {0: "none", 1: "disloyal", 26: "little", 51: "fair", 76: "loyal", 101: "fanatical"},
+        str,
+        (0, 200),
+    ),
     str,
     open_below=True,
+)
+ADDED = house_tables.chips(
+    "adnd.loyalty", "House loyalty modifiers", PAGE, "Loyalty %", house.PERCENTS
 )
 HENCHMAN = {"enlistment": "henchman", "training": "officer"}  # One counts in both tables.

@@ -1,5 +1,6 @@
 """AD&D 1e morale: roll the score or less. Modifiers go on the roll, so plus is bad."""
 
+from calculators.core import house, house_tables
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
 from calculators.core.fields import COUNTS, MODIFIERS, Choice, Die, Flag, HitDiceField, Number, When
@@ -13,51 +14,85 @@ from calculators.core.working import Working
 
 PAGE = "adnd/morale/"
 
-BASE = 50
-PER_HIT_DIE = 5
-PER_PLUS = 1
-QUARTER_LOST = 25  # Per cent of a side, or of one creature's hit points.
-HALF_LOST = 50
-OUTNUMBERED_BY = 3
-OUTMATCHED_BY = 2  # Hits landed for each one taken: an example of a clearly superior force.
+BASE = house.figure("adnd.morale.base", 50, (0, 200), "A monster's morale before its hit dice")
+PER_HIT_DIE = house.figure(
+    "adnd.morale.per-hit-die", 5, (0, 20), "Morale for each hit die after the first"
+)
+PER_PLUS = house.figure("adnd.morale.per-plus", 1, (0, 20), "Morale for each plus on the hit dice")
+QUARTER_LOST = house.figure(
+    "adnd.morale.first-check-at", 25, (1, 99), "Per cent lost that calls for the first check"
+)
+HALF_LOST = house.figure(
+    "adnd.morale.second-check-at",
+    50,
+    (QUARTER_LOST + 1, 100),
+    "Per cent lost that calls for the second",
+)
+OUTNUMBERED_BY = house.figure(
+    "adnd.morale.outnumbered-by", 3, (2, 20), "Odds at which a side is outnumbered"
+)
+OUTMATCHED_BY = house.figure(
+    "adnd.morale.outmatched-by",
+    2,
+    (2, 20),
+    "Hits taken for each one landed that show a side outmatched",
+)
 
 TRIGGERS = modifiers(
     "When to check morale",
     PAGE,
     ADND,
     ("Trigger", "To the roll"),
-    [
-        ("superior-force", "Clearly outmatched (each round)", 0),
-        ("quarter-lost", f"{QUARTER_LOST}% of the side lost", 5),
-        ("leader-unconscious", "Leader knocked out", 10),
-        ("half-lost", f"{HALF_LOST}% or more of the side lost", 15),
-        ("leader-lost", "Leader dead or fled", 30),
-    ],
+    house_tables.open_rows(
+        "adnd.morale.trigger",
+        "Trigger, to the roll",
+        [
+            ("superior-force", "Clearly outmatched (each round)", 0),
+            ("quarter-lost", f"{QUARTER_LOST:d}%{house.mark(QUARTER_LOST)} of the side lost", 5),
+            ("leader-unconscious", "Leader knocked out", 10),
+            ("half-lost", f"{HALF_LOST:d}%{house.mark(HALF_LOST)} or more of the side lost", 15),
+            ("leader-lost", "Leader dead or fled", 30),
+        ],
+        house.PERCENTS,
+    ),
 )
 BATTLE = modifiers(
     "Modifiers to the morale roll",
     PAGE,
     ADND,
     ("In this fight", "To the roll"),
-    [
-        ("inflicting", "Causing losses, taking none", -20),
-        ("enemies_slain", "Each enemy killed", -10),
-        ("enemies_deserting", "Each enemy fled", -5),
-        ("friends_killed", "Each friend killed", 10),
-        ("taking", "Taking losses, causing none", 10),
-        ("outnumbered", f"Outnumbered and outclassed {OUTNUMBERED_BY} to 1 or worse", 15),
-        ("friends_deserting", "Each friend fled", 20),
-    ],
+    house_tables.changed_rows(
+        "adnd.morale",
+        "To the roll",
+        [
+            ("inflicting", "Causing losses, taking none", -20),
+            ("enemies_slain", "Each enemy killed", -10),
+            ("enemies_deserting", "Each enemy fled", -5),
+            ("friends_killed", "Each friend killed", 10),
+            ("taking", "Taking losses, causing none", 10),
+            ("outnumbered", f"Outnumbered and outclassed {OUTNUMBERED_BY} to 1 or worse", 15),
+            ("friends_deserting", "Each friend fled", 20),
+        ],
+        house.PERCENTS,
+    ),
 )
 BOOK_VALUES = modifiers(
     "Two rows as the book has them",
     PAGE,
     DMG,
     ("In this fight", "To the roll"),
-    [
-        (key, BATTLE.row(key).label, value)
-        for key, value in (("outnumbered", 20), ("friends_deserting", 15))
-    ],
+    house_tables.changed_rows(
+        "adnd.morale.dmg",
+        "To the roll, by the DMG",
+        [
+            (key, BATTLE.row(key).label, value)
+            for key, value in (("outnumbered", 20), ("friends_deserting", 15))
+        ],
+        house.PERCENTS,
+    ),
+)
+ADDED = house_tables.chips(
+    "adnd.morale", "House morale modifiers", PAGE, "To the roll", house.PERCENTS
 )
 HOLDS = Outcome("holds", "Holds", "They fight on. Check again at the next trigger.")
 FAILURES = bands(
@@ -65,12 +100,18 @@ FAILURES = bands(
     PAGE,
     ADND,
     ("Over the score by", "Result"),
-    {
-        1: Outcome("falls-back", "Falls back fighting", "They give ground, but keep fighting."),
-        16: Outcome("retreats", "Retreats", "They break off and withdraw."),
-        31: Outcome("flees", "Flees in panic", "They run, with no thought of order."),
-        51: Outcome("surrenders", "Surrenders", "They lay down their arms."),
-    },
+    house_tables.edges(
+        "adnd.morale.results",
+        "The least failure that means “{}”",
+        {
+            1: Outcome("falls-back", "Falls back fighting", "They give ground, but keep fighting."),
+            16: Outcome("retreats", "Retreats", "They break off and withdraw."),
+            31: Outcome("flees", "Flees in panic", "They run, with no thought of order."),
+            51: Outcome("surrenders", "Surrenders", "They lay down their arms."),
+        },
+        lambda outcome: outcome.key,
+        (2, 200),
+    ),
     lambda outcome: outcome.name,
 )
 NAMES = {HOLDS.key: HOLDS.name} | outcome_names(FAILURES)
@@ -88,6 +129,7 @@ def _flag(key: str, rival: str = "") -> Flag:
 
 class Morale(Inputs):
     of_character = ("who", "score", "dmg_values")
+    house_rows = ADDED.rows
 
     who = Choice("Who checks", "monster", {"monster": "Monster or NPC", "retainer": "Retainer"})
     hd = HitDiceField(when=When("who", ("monster",)))
@@ -123,7 +165,7 @@ def roll_modifier(given: Morale, work: Working) -> int:
     else:
         work.start("No trigger chosen", 0, TRIGGERS.rule)
     book = BOOK_VALUES.labels() if given.dmg_values else {}
-    for row in BATTLE.rows:
+    for row in BATTLE.rows + ADDED.rows:
         work.add_row(BOOK_VALUES.row(row.key) if row.key in book else row, getattr(given, row.key))
     work.add("Other modifier", given.modifier, "#the-check")
     return work.total("Added to the roll", "#the-check")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from calculators.adnd.charisma import CHARISMA
+from calculators.core import house, house_tables
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
 from calculators.core.fields import ABILITY_SCORES, MODIFIERS, Die, Number
@@ -15,22 +16,30 @@ from calculators.core.working import Working
 
 PAGE = "adnd/reactions/"
 
-LEANS = 55
+LEANS = house.figure(
+    "adnd.reaction.leans", 55, (1, 99), "Chance that an unsure creature goes the way it leans"
+)
 _PRESSED = f"Unsure. If pressed, {LEANS} or less on d100 turns it"
 REACTIONS = bands(
     "Reactions",
     PAGE,
     ADND,
     ("d100, adjusted", "Reaction"),
-    {
-        1: Outcome("violent", "Violent", "It attacks at once, or checks morale if that fits."),
-        6: Outcome("hostile", "Hostile", "It acts at once, or checks morale if that fits."),
-        26: Outcome("negative", "Leans against", f"{_PRESSED} against the speaker."),
-        46: Outcome("neutral", "Neutral", "It is undecided, and not much interested."),
-        56: Outcome("positive", "Leans in favour", f"{_PRESSED} the speaker's way."),
-        76: Outcome("friendly", "Friendly", "It acts on its good will at once."),
-        96: Outcome("enthusiastic", "Enthusiastic", "It is delighted, and accepts at once."),
-    },
+    house_tables.edges(
+        "adnd.reaction.results",
+        "The lowest total that means “{}”",
+        {
+            1: Outcome("violent", "Violent", "It attacks at once, or checks morale if that fits."),
+            6: Outcome("hostile", "Hostile", "It acts at once, or checks morale if that fits."),
+            26: Outcome("negative", "Leans against", f"{_PRESSED} against the speaker."),
+            46: Outcome("neutral", "Neutral", "It is undecided, and not much interested."),
+            56: Outcome("positive", "Leans in favour", f"{_PRESSED} the speaker's way."),
+            76: Outcome("friendly", "Friendly", "It acts on its good will at once."),
+            96: Outcome("enthusiastic", "Enthusiastic", "It is delighted, and accepts at once."),
+        },
+        lambda outcome: outcome.key,
+        (0, 200),
+    ),
     lambda outcome: f"{outcome.name}. {outcome.meaning}",
     open_below=True,
 )

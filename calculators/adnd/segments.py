@@ -2,6 +2,7 @@
 
 from calculators.adnd.sequence import ATTACK_GAP, INDIVIDUAL, SEGMENT, SEGMENTS
 from calculators.adnd.surprise import AfterSurprise
+from calculators.core import house
 from calculators.core.answers import Cell, Link, Result, Strip
 from calculators.core.catalog import calculator
 from calculators.core.fields import Die, Number
@@ -12,7 +13,9 @@ from calculators.core.working import Working
 PAGE = "adnd/segments/"
 
 END_OF_ROUND = SEGMENTS + 1
-FEET_PER_INCH = 10
+FEET_PER_INCH = house.figure(
+    "adnd.segments.feet-per-inch", 10, (1, 100), "Feet in an inch of movement"
+)
 ORDINALS = ("1st", "2nd", "3rd")
 
 
@@ -83,7 +86,8 @@ def segments(given: Segments) -> Result:
     charts = [_attack_strip(attacks or [])]
     facts = [f"Moves {{feet_per_segment}} {'foot' if feet == 1 else 'feet'} a segment"]
     for ordinal, segment in zip(ORDINALS, attacks or [], strict=False):
-        work.say(f"{ordinal} attack: {segment_words(segment)}", rule)
+        gap = house.mark(ATTACK_GAP) * (segment != roll)
+        work.say(f"{ordinal} attack: {segment_words(segment)}{gap}", rule)
     if attacks:
         headline, detail = f"Acts in segment {roll}", "One attack"
         if attacks[1:]:

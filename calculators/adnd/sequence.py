@@ -1,15 +1,28 @@
 """The AD&D round: by sides, by individuals, and within one segment."""
 
-from calculators.core.surprise import SURPRISE_DIE
+from calculators.adnd import surprise
+from calculators.core import house
 from calculators.core.tables import Phase, Timeline
 
-GROUP_DIE = 6
-SEGMENTS = 10  # In a round, and so the faces of the individual initiative die.
-SEGMENT_SECONDS = 6
-ATTACK_GAP = 3
+LONGEST_ROUND = 20  # In segments, under any house rules.
+
+GROUP_DIE = house.figure(
+    "adnd.initiative.die", 6, house.FACES, "Faces of each side's initiative die"
+)
+SEGMENTS = house.figure(
+    "adnd.segments.segments",
+    10,
+    (2, LONGEST_ROUND),
+    "Segments in a round, and so faces of the initiative die",
+)
+SEGMENT_SECONDS = house.figure("adnd.segments.seconds", 6, (1, 60), "Seconds in a segment")
+ATTACK_GAP = house.figure(
+    "adnd.segments.attack-gap", 3, (1, LONGEST_ROUND), "Segments from one attack to the next"
+)
 
 _SURPRISE = Phase(
-    "Surprise", f"First round only: a d{SURPRISE_DIE} a side, then play out any free segments."
+    "Surprise",
+    f"First round only: a d{surprise.DIE.sides} a side, then play out any free segments.",
 )
 _DECLARE = Phase("Declare", "Each side names its spells and outlines what it will do.")
 _AGAIN = Phase("Next round", "Go back to declarations, and roll initiative afresh.")

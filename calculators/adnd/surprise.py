@@ -1,20 +1,13 @@
 """AD&D surprise, counted in free segments."""
 
+from calculators.core import house, house_tables
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
 from calculators.core.fields import ABILITY_SCORES, Number
 from calculators.core.inputs import Inputs
 from calculators.core.odds import odds_bars, odds_headline, opposed_odds
 from calculators.core.sources import PHB
-from calculators.core.surprise import (
-    SURPRISE_DIE,
-    WHO_IS_SURPRISED,
-    die_shown,
-    surprise_die,
-    surprise_range,
-    surprise_words,
-    who_is_surprised,
-)
+from calculators.core.surprise import WHO_IS_SURPRISED, surprise_die, who_is_surprised
 from calculators.core.tables import bands
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
@@ -22,14 +15,20 @@ from calculators.core.working import Working
 PAGE = "adnd/surprise/"
 RULE = PAGE + "#the-check"
 
-SURPRISED_ON = 2
-MOST_SEGMENTS = 3
+DIE = surprise_die("adnd.surprise", sides=6, usual=2)
+MOST_SEGMENTS = house.figure("adnd.surprise.most-segments", 3, (1, 10), "Most free segments")
 DEXTERITY = bands(
     "Dexterity and surprise",
     PAGE,
     PHB,
     ("Dexterity", "Segments saved"),
-    {3: -3, 4: -2, 5: -1, 6: 0, 16: 1, 17: 2, 18: 3},
+    house_tables.steps(
+        "adnd.surprise.dexterity",
+        "Segments saved from Dexterity {} up",
+        {3: -3, 4: -2, 5: -1, 6: 0, 16: 1, 17: 2, 18: 3},
+        (-10, 10),
+        range(ABILITY_SCORES[0], ABILITY_SCORES[1] + 1),
+    ),
     signed,
     top=ABILITY_SCORES[1],
 )
@@ -46,11 +45,11 @@ def segments_lost(roll: int, surprised_on: int, adjustment: int = 0) -> int:
 class Surprise(Inputs):
     of_character = ("dexterity",)
 
-    party_range = surprise_range("Party", SURPRISED_ON)
-    foe_range = surprise_range("Foes", SURPRISED_ON)
+    party_range = DIE.range("Party")
+    foe_range = DIE.range("Foes")
     dexterity = Number("Dexterity", None, ABILITY_SCORES, hint="To answer for one of the party")
-    party_roll = surprise_die("Party", "party_range")
-    foe_roll = surprise_die("Foes", "foe_range")
+    party_roll = DIE.box("Party", "party_range")
+    foe_roll = DIE.box("Foes", "foe_range")
 
     def party_loses(self, roll: int, with_dexterity: bool = True) -> int:
         adjustment = DEXTERITY.at(self.dexterity).value if self.dexterity and with_dexterity else 0
@@ -109,17 +108,17 @@ def _onward(given: Surprise, party: int | None, foe: int | None) -> list[Link]:
 @calculator("Surprise", PAGE, Surprise)
 def surprise(given: Surprise) -> Result:
     work = Working(PAGE)
-    work.say(surprise_words("Party", given.party_roll, given.party_range), RULE)
-    work.say(surprise_words("Foes", given.foe_roll, given.foe_range), RULE)
+    work.say(DIE.words("Party", given.party_roll, given.party_range), RULE)
+    work.say(DIE.words("Foes", given.foe_roll, given.foe_range), RULE)
     if given.dexterity:
         row = DEXTERITY.at(given.dexterity)
         change = f"{counted(abs(row.value), 'segment')} {'shorter' if row.value > 0 else 'longer'}"
         effect = f"any surprise is {change}" if row.value else "no adjustment"
-        work.say(f"Dexterity {given.dexterity}: {effect}", row)
-    party = die_shown(given.party_roll, given.party_range)
-    foe = die_shown(given.foe_roll, given.foe_range)
+        work.say(f"Dexterity {given.dexterity}: {effect}{house.mark(row.value)}", row)
+    party = DIE.shown(given.party_roll, given.party_range)
+    foe = DIE.shown(given.foe_roll, given.foe_range)
     odds, ours = (
-        opposed_odds(given.free_segments, SURPRISE_DIE),
+        opposed_odds(given.free_segments, DIE.sides),
         "You" if given.dexterity else "Party",
     )
     names = {each: free_words(each, ours) for each in range(max(odds), min(odds) - 1, -1)}

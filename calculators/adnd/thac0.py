@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from calculators.core.hit_dice import rung, rungs_label
+from calculators.core import house, house_tables
+from calculators.core.fields import LEVELS, THAC0S
+from calculators.core.hit_dice import RUNGS, rung, rung_text, rungs_label
 from calculators.core.sheets import CLASSES, Sheet
 from calculators.core.sources import DMG, OSRIC, PHB
 from calculators.core.spelling import HitDice, Strength
 from calculators.core.tables import Matrix, Row, Table, bands
-from calculators.core.words import signed
+from calculators.core.words import number, signed
 from calculators.core.working import Rule
 
 PAGE = "adnd/to-hit/"
@@ -15,8 +17,13 @@ PAGE = "adnd/to-hit/"
 ARMOUR_CLASSES = range(10, -11, -1)
 BOOKS = {"osric": OSRIC, "dmg": DMG}
 BOOK_NAMES = {"osric": "OSRIC", "dmg": "DMG"}
-HIT_DIE = 8
-PLUS_WORTH_A_DIE = 4  # In the Dungeon Masters Guide's monster table alone.
+HIT_DIE = house.figure("adnd.to-hit.hit-die", 8, house.FACES, "Faces of a monster's hit die")
+PLUS_WORTH_A_DIE = house.figure(
+    "adnd.to-hit.dmg.plus-worth-a-die",
+    4,
+    (1, 99),
+    "In the DMG's monster table, this plus counts as a hit die",
+)
 
 
 def _every(levels: int, thac0s: Sequence[int]) -> dict[int, int]:
@@ -47,10 +54,15 @@ _FIGURES = {
 
 
 def _table(book: str, kind: str) -> Table[int]:
-    title, rows = f"{kind.capitalize()} THAC0, {BOOK_NAMES[book]}", _FIGURES[book][kind]
+    title, key = f"{kind.capitalize()} THAC0, {BOOK_NAMES[book]}", f"adnd.to-hit.{book}.{kind}"
+    source, rows = BOOKS[book], _FIGURES[book][kind]
     if kind == "monster":
-        return bands(title, PAGE, BOOKS[book], ("Hit dice", "THAC0"), rows, str, label=rungs_label)
-    return bands(title, PAGE, BOOKS[book], ("Level", "THAC0"), rows, str)
+        meaning = f"{title}, from {{}} hit dice"
+        rows = house_tables.steps(key, meaning, rows, THAC0S, RUNGS, rung_text)
+        return bands(title, PAGE, source, ("Hit dice", "THAC0"), rows, number, label=rungs_label)
+    levels = range(LEVELS[0], LEVELS[1] + 1)
+    rows = house_tables.steps(key, f"{title}, from level {{}}", rows, THAC0S, levels)
+    return bands(title, PAGE, source, ("Level", "THAC0"), rows, number)
 
 
 THAC0 = {book: {kind: _table(book, kind) for kind in kinds} for book, kinds in _FIGURES.items()}
@@ -73,7 +85,12 @@ def thac0_of(attacker: Sheet, book: str) -> tuple[str, int, Rule]:
     if hd := attacker.hit_dice:
         counts_as = HitDice(hd.dice + 1) if book == "dmg" and hd.plus >= PLUS_WORTH_A_DIE else hd
         row = THAC0[book]["monster"].at(rung(counts_as))
-        return f"THAC0 for hit dice {hd}" + f", as {counts_as}" * (counts_as != hd), row.value, row
+        return (
+            f"THAC0 for hit dice {hd}"
+            + f", as {counts_as}{house.mark(PLUS_WORTH_A_DIE)}" * (counts_as != hd),
+            row.value,
+            row,
+        )
     raise attacker.lacks("THAC0, class and level, or hit dice", "thac0")
 
 
@@ -88,25 +105,33 @@ STRENGTH = bands(
     PAGE,
     PHB,
     ("Strength", "To hit", "Damage"),
-    {
-        3: (-3, -1),
-        4: (-2, -1),
-        6: (-1, 0),
-        8: (0, 0),
-        16: (0, 1),
-        17: (1, 1),
-        18: (1, 2),
-        18 + 1: (1, 3),
-        18 + 51: (2, 3),
-        18 + 76: (2, 4),
-        18 + 91: (2, 5),
-        18 + 100: (3, 6),
-    },
+    house_tables.columns(
+        {
+            "adnd.to-hit.strength-to-hit": "To hit for Strength {} and up",
+            "adnd.to-hit.strength-damage": "Damage for Strength {} and up",
+        },
+        {
+            3: (-3, -1),
+            4: (-2, -1),
+            6: (-1, 0),
+            8: (0, 0),
+            16: (0, 1),
+            17: (1, 1),
+            18: (1, 2),
+            18 + 1: (1, 3),
+            18 + 51: (2, 3),
+            18 + 76: (2, 4),
+            18 + 91: (2, 5),
+            18 + 100: (3, 6),
+        },
+        house.BONUSES,
+        lambda start: _strength_label(start, start),
+    ),
     lambda bonuses: tuple(map(signed, bonuses)),
     top=18 + 100,
     label=_strength_label,
 )
 
 
-def strength_row(strength: Strength) -> Row[tuple[int, int]]:
+def strength_row(strength: Strength) -> Row[tuple[int, ...]]:
     return STRENGTH.at(strength.score + strength.percentile)

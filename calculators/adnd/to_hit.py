@@ -1,6 +1,6 @@
 """The form for an AD&D attack."""
 
-from calculators.adnd.attack import Situation, attack, best_armour_class
+from calculators.adnd.attack import ADDED, Situation, attack, best_armour_class
 from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, PAGE, THAC0, thac0_of
 from calculators.core import attack as form
 from calculators.core import weapon
@@ -33,6 +33,7 @@ class ToHit(Inputs):
         *weapon.INPUTS,
     )
     of_roll = ("rolls", "damage_roll")
+    house_rows = ADDED.rows
 
     attacker = Choice(
         "Attacker",
@@ -76,7 +77,9 @@ class ToHit(Inputs):
 
     def situation(self) -> Situation:
         using = Attack("", self.weapon_bonus, self.damage, self.missile)
-        return Situation(using, self.modifier, self.tables, self.repeating_20s)
+        return Situation(
+            using, self.modifier, self.tables, self.repeating_20s, self.lit(ADDED.rows)
+        )
 
     def sheet(self) -> Sheet:
         if self.attacker == "custom":

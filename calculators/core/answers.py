@@ -6,6 +6,7 @@ from fractions import Fraction
 from string import Formatter
 from typing import Any, NamedTuple
 
+from calculators.core.house import mark
 from calculators.core.words import decimal, number, percent, signed
 from calculators.core.working import Working
 
@@ -72,6 +73,7 @@ class Result(NamedTuple):
             yield text, ""
             if name:
                 yield _shown(self.values[name], style), name
+                yield mark(self.values[name]), ""
 
     def text(self, template: str) -> str:
         return "".join(text for text, _ in self.pieces(template))
@@ -85,4 +87,4 @@ class Result(NamedTuple):
 def _shown(value: int | Fraction, style: str | None) -> str:
     if isinstance(value, Fraction):
         return percent(value) if style == "%" else decimal(value)
-    return signed(value) if style == "+" else number(value)
+    return signed(int(value)) if style == "+" else number(int(value))

@@ -10,6 +10,7 @@ from calculators.core.answers import Result
 from calculators.core.errors import InputError
 from calculators.core.inputs import Inputs
 from calculators.core.sources import RULE_SETS
+from calculators.core.starts import starts
 from calculators.core.words import listed, quoted
 
 Given = TypeVar("Given", bound=Inputs)
@@ -21,6 +22,8 @@ class Calculator(NamedTuple):
     page: str
     inputs: type[Inputs]
     rule: Callable[[Any], Result]
+    starts: Mapping[str, str]  # Where house rules have its form start.
+    borrows: tuple[str, ...]  # House-rule keys of other sections, or how they begin.
 
     @property
     def rule_set(self) -> str:
@@ -34,13 +37,13 @@ _loaded: dict[str, Calculator] = {}
 
 
 def calculator(
-    title: str, page: str, inputs: type[Given]
+    title: str, page: str, inputs: type[Given], borrows: tuple[str, ...] = ()
 ) -> Callable[[Callable[[Given], Result]], Callable[[Given], Result]]:
     """Declare a file's calculator. Its id is the file's folder and name."""
 
     def declare(rule: Callable[[Given], Result]) -> Callable[[Given], Result]:
         id = rule.__module__.removeprefix("calculators.").replace("_", "-")
-        _loaded[id] = Calculator(id, title, page, inputs, rule)
+        _loaded[id] = Calculator(id, title, page, inputs, rule, starts(id, inputs), borrows)
         return rule
 
     return declare

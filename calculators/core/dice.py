@@ -31,7 +31,7 @@ class Dice(NamedTuple):
     def __str__(self) -> str:
         if not self.number:
             return str(self.plus)
-        return f"{self.number}d{self.sides}{signed(self.plus) if self.plus else ''}"
+        return f"{self.number:d}d{self.sides:d}{signed(self.plus) if self.plus else ''}"
 
 
 def dice_for_range(low: int, high: int) -> Dice:

@@ -1,9 +1,11 @@
 """Hit dice: as rungs of one ladder, so that monster tables can be plain bands, and as dice."""
 
 from calculators.core.dice import Dice
-from calculators.core.fields import HIT_POINTS
+from calculators.core.fields import HIT_POINTS, MOST_HIT_DICE
 from calculators.core.inputs import Roll
 from calculators.core.spelling import HitDice, hit_dice
+
+RUNGS = range(2 * MOST_HIT_DICE + 2)
 
 
 def rung(hd: HitDice | str) -> int:
@@ -12,6 +14,11 @@ def rung(hd: HitDice | str) -> int:
     if dice == 0 or (dice == 1 and plus < 0):
         return int(dice == 1 and plus == -1)
     return 2 * dice + (plus > 0)
+
+
+def rung_text(step: int) -> str:
+    """The least hit dice that stand on a rung."""
+    return ("1/2", "1-1")[step] if step < 2 else f"{step // 2}{'+1' * (step % 2)}"
 
 
 def roll_hit_points(hd: HitDice, sides: int, roll: Roll) -> int:

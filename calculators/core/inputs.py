@@ -1,16 +1,19 @@
 """A calculator's declared inputs, read together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal
 
 from calculators.core.errors import InputError
-from calculators.core.fields import Die, Field, When
-from calculators.core.words import listed, quoted
+from calculators.core.fields import Die, Field, Flag, When
+from calculators.core.house import HouseRuleError
+from calculators.core.tables import Row
+from calculators.core.words import listed, quoted, signed
 
 Roll = Callable[[int], int]  # Rolls one die with this many sides.
 # Open: dice are still wanted. Goes on: the roll is made, and more dice may follow from it.
 Stage = Literal["open", "goes-on", "over"]
 Lasts = Literal["character", "encounter", "roll"]
+_OF_A_LINK = ("calc", "with", "q")
 
 
 def roll_total(roll: Roll, count: int, sides: int) -> int:
@@ -25,11 +28,17 @@ class Inputs:
 
     fields: ClassVar[dict[str, Field[Any]]] = {}
     of_character: ClassVar[tuple[str, ...]] = ()  # Remembered for good.
-    of_roll: ClassVar[
-        tuple[str, ...]
-    ] = ()  # Cleared by a new roll: dice that follow, and one-offs.
+    of_roll: ClassVar[tuple[str, ...]] = ()  # Cleared by a new roll: later dice, and one-offs.
+    house_rows: ClassVar[Sequence[Row[int]]] = ()  # A flag is made for each.
 
     def __init_subclass__(cls) -> None:
+        for row in cls.house_rows:
+            if hasattr(cls, row.key) or row.key in _OF_A_LINK:
+                key = row.value.key.removesuffix(".value")  # type: ignore[attr-defined]
+                raise HouseRuleError(key, "is a name that the form uses. Give the row another")
+            flag = Flag(f"{row.label} {signed(row.value)}")
+            flag.name = row.key
+            setattr(cls, row.key, flag)
         declared = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
         cls.fields = cls.fields | declared
 
@@ -49,6 +58,10 @@ class Inputs:
         for name, field in self.fields.items():
             given = name in raw and self.applies(field)
             setattr(self, name, field.read(raw[name]) if given else field.blank())
+
+    def lit(self, rows: Sequence[Row[int]]) -> frozenset[str]:
+        """The keys of those rows whose flags are on."""
+        return frozenset(row.key for row in rows if getattr(self, row.key))
 
     def applies(self, field: Field[Any]) -> bool:
         return field.when is None or self.meets(field.when)

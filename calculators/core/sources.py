@@ -13,6 +13,7 @@ class Source(NamedTuple):
 HOUSE_RULES = Source(RULE_SETS["odnd"])
 SWORDS = Source(RULE_SETS["swords"])
 ADND = Source(RULE_SETS["adnd"])
+HOUSE = Source("the house-rules file")
 ODND_1974 = Source("OD&D (1974)", supplementary=True)
 OSRIC = Source("OSRIC 2.2", supplementary=True)
 DMG = Source("Dungeon Masters Guide", supplementary=True)

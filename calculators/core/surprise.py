@@ -1,9 +1,11 @@
 """The inputs of a surprise check, which OD&D and AD&D then read in their own ways."""
 
+from typing import NamedTuple
+
+from calculators.core import house
 from calculators.core.fields import Die, Number, When
 from calculators.core.words import counted
 
-SURPRISE_DIE = 6
 WHO_IS_SURPRISED = {
     "party": "Party surprised",
     "foe": "Foes surprised",
@@ -18,23 +20,36 @@ def who_is_surprised(party: bool, foe: bool) -> str:
     return "foe" if foe else "neither"
 
 
-def surprise_range(side: str, usual: int) -> Number[int]:
-    return Number(f"{side} surprised up to", usual, (0, SURPRISE_DIE), hint="0 for an ambusher")
+class SurpriseDie(NamedTuple):
+    sides: int
+    usual: int  # A side is surprised on this or less.
+
+    def range(self, side: str) -> Number[int]:
+        return Number(
+            f"{side} surprised up to{house.mark(self.usual)}",
+            self.usual,
+            (0, self.sides),
+            hint="0 for an ambusher",
+        )
+
+    def box(self, side: str, range_name: str) -> Die:
+        return Die(f"{side} d{self.sides}", self.sides, when=When(range_name, ("0",), unless=True))
+
+    def shown(self, roll: int | None, surprised_on: int) -> int | None:
+        """A side that cannot be surprised needs no die: any face will do."""
+        return roll if surprised_on else int(self.sides)
+
+    def words(self, side: str, roll: int | None, surprised_on: int) -> str:
+        if not surprised_on:
+            return f"{side}: cannot be surprised"
+        surprised_on = self.usual if surprised_on == self.usual else surprised_on  # With its mark.
+        if roll is None:
+            return f"{side}: surprised {counted(surprised_on, 'time')} in {self.sides}"
+        verdict = "surprised" if roll <= surprised_on else "not surprised"
+        return f"{side}: rolled {roll} against {surprised_on} or less, so {verdict}"
 
 
-def surprise_die(side: str, range_name: str) -> Die:
-    return Die(f"{side} d{SURPRISE_DIE}", SURPRISE_DIE, when=When(range_name, ("0",), unless=True))
-
-
-def die_shown(roll: int | None, surprised_on: int) -> int | None:
-    """A side that cannot be surprised needs no die: any face will do."""
-    return roll if surprised_on else SURPRISE_DIE
-
-
-def surprise_words(side: str, roll: int | None, surprised_on: int) -> str:
-    if not surprised_on:
-        return f"{side}: cannot be surprised"
-    if roll is None:
-        return f"{side}: surprised {counted(surprised_on, 'time')} in {SURPRISE_DIE}"
-    verdict = "surprised" if roll <= surprised_on else "not surprised"
-    return f"{side}: rolled {roll} against {surprised_on} or less, so {verdict}"
+def surprise_die(section: str, sides: int, usual: int) -> SurpriseDie:
+    sides = house.figure(f"{section}.die", sides, house.FACES, "Faces of the surprise die")
+    meaning = "A side is surprised on this or less"
+    return SurpriseDie(sides, house.figure(f"{section}.surprised-on", usual, (1, sides), meaning))

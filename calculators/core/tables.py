@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from calculators.core.house import like
 from calculators.core.sources import Source
 from calculators.core.words import signed, span
 
@@ -98,7 +99,7 @@ def bands(
     """Each row is given by the number at which it begins, so bands never gap or overlap."""
     starts = sorted(start for start in rows if top is None or start <= top)
     lows = [None if open_below else starts[0], *starts[1:]]
-    highs = [*(start - 1 for start in starts[1:]), top]
+    highs = [*(like(start - 1, start) for start in starts[1:]), top]
     labelled = [
         (str(start), label(low, high), rows[start])
         for start, low, high in zip(starts, lows, highs, strict=True)
@@ -126,3 +127,4 @@ class Matrix(NamedTuple):
     table: Table[int]
     armour_classes: range
     needs: Callable[[int, int], int]
+    figures: tuple[int, ...] = ()  # That every cell rests on.

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from calculators.core import house
 from calculators.core.blows import D20, LEAST_DAMAGE, Blow
 from calculators.core.dice import LARGEST, Dice, read_dice
 from calculators.core.fields import MODIFIERS, Field, Flag, Number, Rolled, When
@@ -47,7 +48,8 @@ def dice_words(dice: tuple[Dice, ...], plus: int = 0) -> tuple[str, int]:
     for each in dice:
         like[each.sides] += each.number
     words = "+".join(str(Dice(count, sides)) for sides, count in like.items() if count)
-    return words, plus + sum(each.plus for each in dice)
+    words += house.mark(*(figure for each in dice for figure in each))
+    return words, house.like(plus + sum(each.plus for each in dice), plus)
 
 
 def damage_words(dice: tuple[Dice, ...], plus: int = 0) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from calculators.core.house import mark
+
 
 def number(value: int) -> str:
-    return str(value).replace("-", "−")
+    return format(value).replace("-", "−")
 
 
 def signed(value: int) -> str:
@@ -33,9 +35,9 @@ def span(low: int | None, high: int | None) -> str:
         return "any" if high is None else f"{number(high)} or less"
     if high is None:
         return f"{number(low)} or more"
-    if low == high:
-        return number(low)
-    return f"{low}–{high}" if low >= 0 else f"{number(low)} to {number(high)}"
+    if low >= high:
+        return (number(int(low)) if low == high else "no roll") + mark(low, high)
+    return f"{low:d}–{high:d}{mark(low, high)}" if low >= 0 else f"{number(low)} to {number(high)}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -1,8 +1,10 @@
 """An answer's working. The sums are done by the same lines that show them."""
 
+from collections.abc import Container
 from typing import Any, Literal, NamedTuple
 
-from calculators.core.tables import Row
+from calculators.core.house import Changed
+from calculators.core.tables import Row, Table
 from calculators.core.words import number, signed
 
 Kind = Literal["start", "add", "total", "say"]
@@ -33,18 +35,23 @@ class Working:
         self.sum = 0
 
     def start(self, text: str, amount: int, rule: Rule) -> None:
-        self.sum = amount
+        self.sum = int(amount)
         self._write("start", text, amount, rule)
 
     def add(self, text: str, amount: int, rule: Rule) -> None:
-        """A zero is worth a line only when it was read from a table."""
+        """A zero is worth a line only when it was read from a table, or is a house rule."""
         self.sum += amount
-        if amount or isinstance(rule, Row):
+        if amount or isinstance(rule, Row) or isinstance(amount, Changed):
             self._write("add", text, amount, rule)
 
     def take_bonus(self, text: str, bonus: int, rule: Rule) -> None:
         """A bonus to an attack lowers the roll needed."""
         self.add(f"{text} ({signed(bonus)})", -bonus, rule)
+
+    def take_bonuses(self, table: Table[int], keys: Container[str]) -> None:
+        for row in table.rows:
+            if row.key in keys:
+                self.take_bonus(row.label, row.value, row)
 
     def add_row(self, row: Row[int], times: int = 1) -> None:
         if times:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from calculators.core.blows import Blow
+from calculators.core import house, house_tables
+from calculators.core.blows import D20, Blow
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import DMG, HOUSE_RULES
 from calculators.core.tables import keyed, modifiers
@@ -28,40 +29,70 @@ SITUATIONS = modifiers(
     ("Situation", "To hit"),
     [
         ("surprise", "Target surprised", SURPRISE_BONUS),
-        ("rear", "From behind", 2),
-        ("prone", "Target prone", 4),
-        ("charge", "Charging", 2),
+        *house_tables.changed_rows(
+            "odnd.to-hit",
+            "To hit",
+            [("rear", "From behind", 2), ("prone", "Target prone", 4), ("charge", "Charging", 2)],
+            house.BONUSES,
+        ),
         ("counter", "Counter after a parry", parry.COUNTER_BONUS),
     ],
 )
-MULTIPLE_ATTACK_BONUS = 0
-SHORTER_WEAPON_ATTACKS = 2
-CALLED_PENALTY = 5
-CALLED_PENALTY_NO_HELMET = 3
-MOST_CALLED = 3
-HARDEST_CALLED = 19
-SET_WEAPON_DICE = 1
+MULTIPLE_ATTACK_BONUS = house.figure(
+    "odnd.to-hit.multiple-attack-bonus",
+    0,
+    house.BONUSES,
+    "Combat bonus when making several attacks",
+)
+SHORTER_WEAPON_ATTACKS = house.figure(
+    "odnd.to-hit.shorter-weapon-attacks",
+    2,
+    (1, 5),
+    "Blows that the shorter weapon may make in reply",
+)
+CALLED_PENALTY = house.figure(
+    "odnd.to-hit.called-penalty", 5, (0, 20), "Taken off the attack for each called shot"
+)
+CALLED_PENALTY_NO_HELMET = house.figure(
+    "odnd.to-hit.called-penalty-no-helmet",
+    3,
+    (0, 20),
+    "Taken off for each called shot at a bare head",
+)
+MOST_CALLED = house.figure("odnd.to-hit.most-called", 3, (1, 5), "Most called shots in one attack")
+HARDEST_CALLED = house.figure(
+    "odnd.to-hit.hardest-called", 19, (1, 20), "The hardest roll that a called shot may need"
+)
+SET_WEAPON_DICE = house.figure(
+    "odnd.to-hit.set-weapon-dice", 1, (0, 4), "Extra dice for a weapon set against a charge"
+)
 CRUSHING_BLOW = keyed(
     "Save against crushing blow",
     PAGE,
     DMG,
     ("Weapon made of", "Saves on d20"),
-    [
-        ("hard-metal", "Hard metal", 6),
-        ("thick-wood", "Thick wood", 10),
-        ("thin-wood", "Thin wood", 13),
-        ("soft-metal", "Soft metal", 14),
-        ("bone", "Bone", 16),
-        ("stone", "Stone", 17),
-    ],
-    lambda save: f"{save}+",
+    house_tables.changed_rows(
+        "odnd.to-hit.save",
+        "A weapon's save on d20",
+        [
+            ("hard-metal", "Hard metal", 6),
+            ("thick-wood", "Thick wood", 10),
+            ("thin-wood", "Thin wood", 13),
+            ("soft-metal", "Soft metal", 14),
+            ("bone", "Bone", 16),
+            ("stone", "Stone", 17),
+        ],
+        (1, D20),
+    ),
+    lambda save: f"{save:d}+{house.mark(save)}",
 )
+ADDED = house_tables.chips("odnd.to-hit", "House attack modifiers", PAGE, "To hit", house.BONUSES)
 
 
 class Situation(NamedTuple):
     using: Attack = Attack()
     modifier: int = 0
-    bonuses: frozenset[str] = frozenset()  # Keys of `SITUATIONS`.
+    bonuses: frozenset[str] = frozenset()  # Keys of `SITUATIONS` and `ADDED`.
     multiple: bool = False
     set_weapon: bool = False
     parry: bool = False
@@ -81,19 +112,19 @@ def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
     start_attack(work, target, bonus, using, situation.modifier)
     if situation.multiple:
         work.say(f"Multiple attacks: the combat bonus is {bonus[1]}", bonus[2])
-    for row in SITUATIONS.rows:
-        if row.key in situation.bonuses:
-            work.take_bonus(row.label, row.value, row)
+    work.take_bonuses(SITUATIONS, situation.bonuses)
+    work.take_bonuses(ADDED, situation.bonuses)
     if "rear" in situation.bonuses and target.shield:
         work.take_bonus("No shield from behind", SHIELD, "#from-behind")
     penalty = called_penalty(target, situation.called)
     work.take_bonus(counted(situation.called, "called shot"), -penalty, "#called-shots")
     parried = parry.roll_needed_against_parry(work.sum) - work.sum if situation.parry else 0
-    work.add("Target parries", parried, parry.RULE)
+    work.add("Target parries", house.like(parried, parry.PENALTY * situation.parry), parry.RULE)
+    set_dice = SET_WEAPON_DICE * situation.set_weapon
     return Blow(
         work.total("Needed on d20", ROLL_RULE),
         work,
-        (damage_of(using), *extra_dice(situation.called + situation.set_weapon * SET_WEAPON_DICE)),
+        (damage_of(using), *extra_dice(house.like(situation.called + set_dice, set_dice))),
         natural_20=() if using.missile else extra_dice(NATURAL_20_DICE),
         parried=parried,
     )

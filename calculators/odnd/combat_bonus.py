@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from calculators.core import sheets, weapon
+from calculators.core import house, house_tables, sheets, weapon
 from calculators.core.dice import Dice
 from calculators.core.fields import LEVELS, MODIFIERS, Choice, HitDiceField, Number, When
-from calculators.core.hit_dice import rung, rungs_label
+from calculators.core.hit_dice import RUNGS, rung, rung_text, rungs_label
 from calculators.core.inputs import Inputs
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import ODND_1974
@@ -16,11 +16,20 @@ from calculators.core.working import Rule, Working
 PAGE = "odnd/attacks/"
 ROLL_RULE = PAGE + "#the-roll"
 
-TARGET = 19
-SHIELD = 1
-DAMAGE_DIE = 6
-HIT_DIE = 6
-NATURAL_20_DICE = 1
+TARGET = house.figure(
+    "odnd.to-hit.total", 19, (10, 30), "The d20, bonuses and armour class must reach this"
+)
+SHIELD = house.figure("odnd.to-hit.shield", 1, (0, 5), "Armour class that a shield is worth")
+DAMAGE_DIE = house.figure(
+    "odnd.to-hit.damage-die", 6, house.FACES, "Faces of the usual damage die, and of extra dice"
+)
+HIT_DIE = house.figure("odnd.to-hit.hit-die", 6, house.FACES, "Faces of a monster's hit die")
+NATURAL_20_DICE = house.figure(
+    "odnd.to-hit.natural-20-dice",
+    1,
+    (0, 5),
+    "Extra dice for a natural 20; with none, no weapon breaks",
+)
 ARMOUR_CLASSES = range(9, -3, -1)
 
 CHARACTER_BONUSES = (0, 2, 5, 7, 9, 12)
@@ -31,7 +40,13 @@ CLASSES = {
         PAGE,
         ODND_1974,
         ("Level", "Bonus"),
-        {1 + step * levels: bonus for step, bonus in enumerate(CHARACTER_BONUSES)},
+        house_tables.steps(
+            f"odnd.to-hit.{name}",
+            f"Combat bonus of a {name}, from level {{}}",
+            {1 + step * levels: bonus for step, bonus in enumerate(CHARACTER_BONUSES)},
+            house.BONUSES,
+            range(LEVELS[0], LEVELS[1] + 1),
+        ),
         signed,
     )
     for name, levels in LEVELS_A_STEP.items()
@@ -41,19 +56,30 @@ MONSTERS = bands(
     PAGE,
     ODND_1974,
     ("Hit dice", "Bonus"),
-    {
-        rung("1/2"): 0,
-        rung("1+1"): 1,
-        rung("2"): 2,
-        rung("3+1"): 4,
-        rung("4+1"): 5,
-        rung("6+1"): 6,
-        rung("9"): 8,
-        rung("11"): 10,
-    },
+    house_tables.steps(
+        "odnd.to-hit.monster",
+        "Combat bonus of a monster, from {} hit dice",
+        {
+            rung("1/2"): 0,
+            rung("1+1"): 1,
+            rung("2"): 2,
+            rung("3+1"): 4,
+            rung("4+1"): 5,
+            rung("6+1"): 6,
+            rung("9"): 8,
+            rung("11"): 10,
+        },
+        house.BONUSES,
+        RUNGS,
+        rung_text,
+    ),
     signed,
     label=rungs_label,
 )
+
+
+# The keys that anything built on `start_attack` depends on.
+KEYS = tuple(f"odnd.to-hit.{key}" for key in ("total", "damage-die", "monster", *CLASSES))
 
 
 def roll_needed(bonus: int, ac: int) -> int:
@@ -61,7 +87,7 @@ def roll_needed(bonus: int, ac: int) -> int:
 
 
 MATRICES = tuple(
-    Matrix(name.capitalize(), table, ARMOUR_CLASSES, roll_needed)
+    Matrix(name.capitalize(), table, ARMOUR_CLASSES, roll_needed, (TARGET,))
     for name, table in (CLASSES | {"monster": MONSTERS}).items()
 )
 
@@ -77,7 +103,11 @@ def combat_bonus(attacker: Sheet) -> tuple[str, int, Rule]:
         row = MONSTERS.at(rung(hd))
         return f"Monster, hit dice {hd}", row.value, row
     if attacker.thac0 is not None:
-        return f"From THAC0 {number(attacker.thac0)}", TARGET - attacker.thac0, ROLL_RULE
+        return (
+            f"From THAC0 {number(attacker.thac0)}",
+            house.like(TARGET - attacker.thac0, TARGET),
+            ROLL_RULE,
+        )
     raise attacker.lacks("class and level, hit dice or combat bonus", "bonus")
 
 

@@ -4,20 +4,38 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
-FIRE_DIE = 6
-CATCHES_ON = 4  # The first round's die: this or more keeps the fire alight.
-GOES_OUT_ON = 5  # Later rounds: this or more puts it out, with no damage.
-GOES_OUT_ROLLING_ON = 3
+from calculators.core import house
+
+FIRE_DIE = house.figure("odnd.oil.die", 6, (2, 12), "Faces of the fire's die")
+CATCHES_ON = house.figure(
+    "odnd.oil.catches-on",
+    4,
+    (1, FIRE_DIE),
+    "In its first round, the fire burns on with this or more",
+)
+GOES_OUT_ON = house.figure(
+    "odnd.oil.goes-out-on", 5, (1, FIRE_DIE), "Later, it goes out on this or more"
+)
+GOES_OUT_ROLLING_ON = house.figure(
+    "odnd.oil.goes-out-rolling-on",
+    3,
+    (1, FIRE_DIE),
+    "With drop and roll, it goes out on this or more",
+)
 
 _FACES = range(1, FIRE_DIE + 1)
 
 
+def deciding_face(first: bool, rolling: bool) -> int:
+    return CATCHES_ON if first else GOES_OUT_ROLLING_ON if rolling else GOES_OUT_ON
+
+
 def burn_round(die: int, first: bool, rolling: bool) -> tuple[int, bool]:
-    """One round's damage, and whether the fire burns on."""
+    """One round's damage, and whether the fire burns on. High catches at first, then ends it."""
+    is_high = die >= deciding_face(first, rolling)
     if first:
-        return die, die >= CATCHES_ON
-    out = die >= (GOES_OUT_ROLLING_ON if rolling else GOES_OUT_ON)
-    return (0, False) if out else (die, True)
+        return die, is_high
+    return (0, False) if is_high else (die, True)
 
 
 def _later_damage(rolling: bool) -> list[int]:

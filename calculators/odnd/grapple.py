@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from math import comb
 
+from calculators.core import house
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
 from calculators.core.fields import MOST_HIT_DICE, ListOf, Rolled, WholeHitDice
@@ -14,16 +15,20 @@ from calculators.core.working import Working
 
 PAGE = "odnd/grapple/"
 
-MOST_ATTACKERS = 6
-DIE = 6
-THROWN_INCHES = 1
+MOST_ATTACKERS = house.figure(
+    "odnd.grapple.most-attackers", 6, (2, 20), "Most who can grapple one creature"
+)
+DIE = house.figure("odnd.grapple.die", 6, house.FACES, "Faces of the die rolled for each hit die")
+THROWN_INCHES = house.figure(
+    "odnd.grapple.thrown-inches", 1, (0, 12), "Inches that beaten attackers are thrown back"
+)
 
 _TOTAL = f"the total of a d{DIE} for each of that side's hit dice"
 _NAMES = {"pinned": "Pinned", "tie": "Tie", "thrown": "Thrown off"}
 _THEN = {
     "pinned": "The defender is held down and helpless.",
     "tie": "Nothing is settled.",
-    "thrown": f"The attackers go back {THROWN_INCHES}″, and cannot grapple next round.",
+    "thrown": f"The attackers go back {THROWN_INCHES:d}″{house.mark(THROWN_INCHES)}, and cannot grapple next round.",
     None: "Each attacker must first hit, unless the defender is unarmed or will not kill.",
 }
 

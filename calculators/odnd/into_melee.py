@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from calculators.core import attack, weapon
+from calculators.core import attack, house, weapon
 from calculators.core.answers import Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
@@ -15,6 +15,7 @@ from calculators.core.words import number, percent, signed
 from calculators.core.working import Working
 from calculators.odnd.combat_bonus import (
     DAMAGE_DIE,
+    KEYS,
     ROLL_RULE,
     Attacker,
     combat_bonus,
@@ -24,7 +25,12 @@ from calculators.odnd.combat_bonus import (
 
 PAGE = "odnd/missiles/"
 
-SHOTS_STANDING = 2
+SHOTS_STANDING = house.figure(
+    "odnd.into-melee.shots-standing",
+    2,
+    (2, 5),
+    "Shots a round with a bow or daggers, standing still",
+)
 _MOST_IN_MELEE = 20
 
 
@@ -49,7 +55,7 @@ class Shot(Attacker):
         }
 
 
-@calculator("Missiles", PAGE, Shot)
+@calculator("Missiles", PAGE, Shot, KEYS)
 def into_melee(given: Shot) -> Result:
     size, target = len(given.acs), given.target
     if target and target > size:

@@ -1,6 +1,6 @@
 """Flaming oil: the flask, the torch, and the fire round by round."""
 
-from calculators.core import attack
+from calculators.core import attack, house, house_tables
 from calculators.core.answers import Bar, Bars, Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
@@ -13,8 +13,8 @@ from calculators.core.sources import HOUSE_RULES
 from calculators.core.tables import modifiers
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
-from calculators.odnd.combat_bonus import Attacker, combat_bonus, start_attack
-from calculators.odnd.fire import FIRE_DIE, burn_round, mean_burn, reaches
+from calculators.odnd.combat_bonus import KEYS, Attacker, combat_bonus, start_attack
+from calculators.odnd.fire import FIRE_DIE, burn_round, deciding_face, mean_burn, reaches
 
 PAGE = "odnd/oil/"
 FIRE_RULE = PAGE + "#the-fire"
@@ -24,9 +24,16 @@ SIZES = modifiers(
     PAGE,
     HOUSE_RULES,
     ("Size", "Flask to hit"),
-    [("S", "Small", 0), ("M", "Medium", 2), ("L", "Large", 4)],
+    house_tables.changed_rows(
+        "odnd.oil.size",
+        "Flask to hit",
+        [("S", "Small", 0), ("M", "Medium", 2), ("L", "Large", 4)],
+        house.BONUSES,
+    ),
 )
-TORCH_ARMOUR_CLASS = 9
+TORCH_ARMOUR_CLASS = house.figure(
+    "odnd.oil.torch-armour-class", 9, (0, 20), "The torch is thrown at this armour class"
+)
 
 _LONGEST_FIRE = 99  # Rounds before the target thinks to roll.
 _SPREAD = 12  # Totals that get a bar of their own.
@@ -73,11 +80,12 @@ class Oil(Attacker):
             return False
         return None if self.torch_roll is None else self.torch_roll >= torch_needs
 
+    def is_rolling(self, round: int) -> bool:
+        return round >= (self.first_rolling_round() or round + 1)
+
     def fire(self) -> list[tuple[int, bool]]:
-        drop_from = self.first_rolling_round()
         return [
-            burn_round(die, at == 1, at >= (drop_from or at + 1))
-            for at, die in enumerate(self.burn, 1)
+            burn_round(die, at == 1, self.is_rolling(at)) for at, die in enumerate(self.burn, 1)
         ]
 
     def stage(self) -> Stage:
@@ -101,6 +109,7 @@ def _burn(given: Oil, work: Working) -> tuple[int | None, bool | None]:
             raise Oil.burn.error(f"the fire went out in round {at}. Use no dice after that one")
         burning = burns_on
         text = f"Round {at + 1}: rolled {given.burn[at]}, {'burns on' if burning else 'goes out'}"
+        text += house.mark(deciding_face(at == 0, given.is_rolling(at + 1)))
         if at == 0:
             work.start(text, damage, FIRE_RULE)
         elif damage:
@@ -143,7 +152,7 @@ def _verdict(
     return "Ignites {ignite_chance:%}", "Throw the flask, then the torch. Both must hit."
 
 
-@calculator("Flaming oil", PAGE, Oil)
+@calculator("Flaming oil", PAGE, Oil, KEYS)
 def oil(given: Oil) -> Result:
     work = Working(PAGE)
     flask, torch = given.throws(work)

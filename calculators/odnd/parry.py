@@ -1,6 +1,6 @@
 """Parrying, with its risk of being disarmed and its chance of a counterattack."""
 
-from calculators.core import weapon
+from calculators.core import house, weapon
 from calculators.core.answers import Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.blows import D20
@@ -23,9 +23,12 @@ from calculators.odnd.combat_bonus import (
 PAGE = "odnd/parry/"
 RULE = PAGE + "#parrying"
 
-PENALTY = 4
-COUNTER_BONUS = 3
+PENALTY = house.figure("odnd.parry.penalty", 4, (0, 19), "Taken off an attack on one who parries")
+COUNTER_BONUS = house.figure(
+    "odnd.to-hit.counter", 3, house.BONUSES, "To hit: Counter after a parry"
+)
 
+_BORROWS = ("odnd.to-hit.counter", "odnd.to-hit.damage-die", "odnd.to-hit.natural-20-dice")
 _BLOW = "The blow's damage"
 _NAMES = {"hit": "Hit", "disarm": "Defender disarmed", "counter": "Counterattack", "miss": "Miss"}
 _THEN = {
@@ -63,7 +66,8 @@ class Parry(Inputs):
     )
 
     def damage_dice(self) -> tuple[Dice, ...]:
-        extra = self.extra_dice + NATURAL_20_DICE * (self.roll == D20)
+        natural = NATURAL_20_DICE * (self.roll == D20)
+        extra = house.like(self.extra_dice + natural, natural)
         return damage_of(Attack(damage=self.damage)), *extra_dice(extra)
 
     def outcome(self, roll: int) -> str:
@@ -83,12 +87,12 @@ def link(needs: int, roll: int | None, parried: bool, dice: tuple[Dice, ...]) ->
     return Link(label, "odnd.parry", carried)
 
 
-@calculator("Parrying", PAGE, Parry)
+@calculator("Parrying", PAGE, Parry, _BORROWS)
 def parry(given: Parry) -> Result:
     work = Working(PAGE)
     work.start("Needed before the parry", given.needs, ROLL_RULE)
     penalty = roll_needed_against_parry(given.needs) - given.needs
-    work.add("Parry", penalty, RULE)
+    work.add("Parry", house.like(penalty, PENALTY), RULE)
     if penalty < PENALTY:
         work.say(f"A parry cannot push the roll needed past {D20}", RULE)
     needs = work.total("Needed on d20", RULE)
@@ -108,7 +112,7 @@ def parry(given: Parry) -> Result:
     if outcome == "hit":
         damage = weapon.damage_words(given.damage_dice())
         headline, then = f"{headline} · {damage}", f"{then} Roll {damage} for damage."
-    if outcome == "hit" and given.roll == D20:
+    if outcome == "hit" and given.roll == D20 and NATURAL_20_DICE:
         then += f" After a natural {D20}, the weapon must save or break."
         links.insert(0, Link("The weapon's save", "odnd/attacks/#natural-20"))
     return Result(

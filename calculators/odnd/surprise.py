@@ -1,28 +1,28 @@
 """OD&D surprise: one free round for the side that keeps its wits."""
 
+from calculators.core import house
 from calculators.core.answers import Link, Result
 from calculators.core.catalog import calculator
 from calculators.core.inputs import Inputs
 from calculators.core.odds import odds_bars, odds_headline, opposed_odds
-from calculators.core.surprise import (
-    SURPRISE_DIE,
-    WHO_IS_SURPRISED,
-    die_shown,
-    surprise_die,
-    surprise_range,
-    surprise_words,
-    who_is_surprised,
-)
+from calculators.core.surprise import WHO_IS_SURPRISED, surprise_die, who_is_surprised
 from calculators.core.words import percent, signed, span
 from calculators.core.working import Working
 
 PAGE = "odnd/surprise/"
 RULE = PAGE + "#the-check"
 
-SURPRISED_ON = 2
-SURPRISE_BONUS = 2
-DROPS_ON = 2
-DROP_DIE = 6
+DIE = surprise_die("odnd.surprise", sides=6, usual=2)
+SURPRISE_BONUS = house.figure("odnd.to-hit.surprise", 2, house.BONUSES, "To hit: Target surprised")
+DROP_DIE = house.figure(
+    "odnd.surprise.drop-die", 6, house.FACES, "Faces of the die for dropping what is held"
+)
+DROPS_ON = house.figure(
+    "odnd.surprise.drops-on",
+    2,
+    (0, DROP_DIE),
+    "One who is hit while surprised drops things on this or less",
+)
 
 _FREE_ROUND = (
     f"a free round, at {signed(SURPRISE_BONUS)} to hit. Anyone they strike drops what is in "
@@ -38,27 +38,27 @@ _THEN = {
 
 
 class Surprise(Inputs):
-    party_range = surprise_range("Party", SURPRISED_ON)
-    foe_range = surprise_range("Foes", SURPRISED_ON)
-    party_roll = surprise_die("Party", "party_range")
-    foe_roll = surprise_die("Foes", "foe_range")
+    party_range = DIE.range("Party")
+    foe_range = DIE.range("Foes")
+    party_roll = DIE.box("Party", "party_range")
+    foe_roll = DIE.box("Foes", "foe_range")
 
     def outcome(self, party_roll: int, foe_roll: int) -> str:
         return who_is_surprised(party_roll <= self.party_range, foe_roll <= self.foe_range)
 
     def result(self) -> str | None:
         """None until every die that is needed is in."""
-        party = die_shown(self.party_roll, self.party_range)
-        foe = die_shown(self.foe_roll, self.foe_range)
+        party = DIE.shown(self.party_roll, self.party_range)
+        foe = DIE.shown(self.foe_roll, self.foe_range)
         return self.outcome(party, foe) if party and foe else None
 
 
-@calculator("Surprise", PAGE, Surprise)
+@calculator("Surprise", PAGE, Surprise, ("odnd.to-hit.surprise",))
 def surprise(given: Surprise) -> Result:
     work = Working(PAGE)
-    work.say(surprise_words("Party", given.party_roll, given.party_range), RULE)
-    work.say(surprise_words("Foes", given.foe_roll, given.foe_range), RULE)
-    odds = opposed_odds(given.outcome, SURPRISE_DIE)
+    work.say(DIE.words("Party", given.party_roll, given.party_range), RULE)
+    work.say(DIE.words("Foes", given.foe_roll, given.foe_range), RULE)
+    odds = opposed_odds(given.outcome, DIE.sides)
     outcome = given.result()
     links = [Link("The round's phases", "odnd/")]
     if outcome not in ("both", "neither"):

@@ -16,6 +16,7 @@ from calculators.core.sheets import Attack, Sheet
 from calculators.core.words import decimal, signed
 from calculators.odnd import parry as parrying
 from calculators.odnd.attack import (
+    ADDED,
     CRUSHING_BLOW,
     HARDEST_CALLED,
     MOST_CALLED,
@@ -29,12 +30,12 @@ from calculators.odnd.attack import (
 from calculators.odnd.combat_bonus import (
     ARMOUR_CLASSES,
     DAMAGE_DIE,
-    NATURAL_20_DICE,
     PAGE,
     Attacker,
 )
 
 _RARE = "Called shots and more"
+_BONUSES = SITUATIONS.rows + ADDED.rows
 
 
 def _situation(key: str, fold: str = "") -> Flag:
@@ -44,6 +45,7 @@ def _situation(key: str, fold: str = "") -> Flag:
 
 class ToHit(Attacker):
     of_roll = ("rolls", "damage_roll", "surprise", "charge", "set_weapon", "counter")
+    house_rows = ADDED.rows
 
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
@@ -86,7 +88,7 @@ class ToHit(Attacker):
         return Situation(
             Attack("", self.weapon_bonus, self.damage, self.missile),
             self.modifier,
-            frozenset(row.key for row in SITUATIONS.rows if getattr(self, row.key)),
+            self.lit(_BONUSES),
             self.multiple,
             self.set_weapon,
             self.parry,
@@ -116,9 +118,8 @@ def _best_ac(given: ToHit, blow: Blow, roll: int) -> int:
 
 def _what_next(given: ToHit, blow: Blow, rolls: Sequence[int], break_check: bool) -> str:
     if not rolls:
-        return f"A hit does {weapon.damage_words(blow.dice)} damage." + (
-            "" if given.missile else f" A natural {D20} adds {NATURAL_20_DICE}d{DAMAGE_DIE}."
-        )
+        more = f" A natural {D20} adds {weapon.damage_words(blow.natural_20)}."
+        return f"A hit does {weapon.damage_words(blow.dice)} damage." + more * bool(blow.natural_20)
     dice = tuple(each for roll in rolls for each in blow.damage_dice(roll))
     if not dice:
         return "No damage. Go on to the next attacker in Dexterity order."
@@ -126,7 +127,9 @@ def _what_next(given: ToHit, blow: Blow, rolls: Sequence[int], break_check: bool
     if given.damage_roll and len(rolls) == 1:
         then = "Call out the damage."
     if break_check:
-        saves = ", ".join(f"{row.label.lower()} {row.value}+" for row in CRUSHING_BLOW.rows)
+        saves = ", ".join(
+            f"{row.label.lower()} {CRUSHING_BLOW.cells(row)[0]}" for row in CRUSHING_BLOW.rows
+        )
         then += f" After a natural {D20} the weapon breaks unless it saves on d20: {saves}."
     return then
 
@@ -134,7 +137,7 @@ def _what_next(given: ToHit, blow: Blow, rolls: Sequence[int], break_check: bool
 def _into_melee(given: ToHit) -> Link:
     attacker = {"bonus": MULTIPLE_ATTACK_BONUS} if given.multiple else given.carried()
     bonus = given.modifier + given.weapon_bonus
-    bonus += sum(row.value for row in SITUATIONS.rows if getattr(given, row.key))
+    bonus += sum(row.value for row in _BONUSES if getattr(given, row.key))
     carried = {**attacker, "modifier": ToHit.modifier.nearest(bonus)}
     return Link("If the target is in a melee", "odnd.into-melee", carried)
 
@@ -154,7 +157,7 @@ def _called_bars(given: ToHit, means: dict[int, Fraction], best: int) -> Bars:
     return Bars("Average damage by called shot", bars)
 
 
-@calculator("To hit", PAGE, ToHit)
+@calculator("To hit", PAGE, ToHit, ("odnd.parry.penalty",))
 def to_hit(given: ToHit) -> Result:
     attacker, target, situation = given.sheet(), given.target(), given.situation()
     swing, most = given.swing(), most_called(attacker, target, situation)

@@ -126,7 +126,8 @@ class Imported(NamedTuple):
     retainers: int
     characters: int
     encounters: int
-    fight_left_out: bool = False
+    fight_left_out: bool
+    moved: tuple[str, ...]  # To fit today's rules.
 
 
 NOT_LOGGED = (SheetRead, EncountersRead, Imported)  # Told, but no part of the fight.

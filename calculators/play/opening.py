@@ -4,8 +4,7 @@ from typing import Any
 
 from calculators.adnd.reaction import Reaction
 from calculators.core.catalog import find
-from calculators.core.fields import Field
-from calculators.core.surprise import SURPRISE_DIE
+from calculators.core.fields import Die, Field
 from calculators.play.act import Act, Moves, out_of_date
 from calculators.play.checks import made_check
 from calculators.play.events import Reacted, Surprised
@@ -17,6 +16,12 @@ def surprise_fields(sequence: Sequence) -> dict[str, Field[Any]]:
     fields = find(sequence.surprise).inputs.fields
     names = (f"{side}_{part}" for side in SIDES for part in ("range", "roll"))
     return {name: fields[name] for name in names}
+
+
+def surprise_sides(sequence: Sequence) -> int:
+    die = surprise_fields(sequence)["party_roll"]
+    assert isinstance(die, Die)
+    return die.sides
 
 
 def surprise_dice_missing(fight: Fight[Any], sequence: Sequence) -> list[str]:
@@ -38,7 +43,9 @@ def roll_surprise(act: Act[Any]) -> bool:
     """False if there was no die left to roll."""
     missing = act.fight.at == SURPRISE and surprise_dice_missing(act.fight, act.sequence)
     if missing:
-        act.fight.surprise |= {name: str(act.roll(SURPRISE_DIE)) for name in missing}
+        act.fight.surprise |= {
+            name: str(act.roll(surprise_sides(act.sequence))) for name in missing
+        }
         _tell_surprise(act)
     return bool(missing)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from calculators.core import house
 from calculators.core.dice import Dice
 from calculators.core.fields import Die, Field
 from calculators.core.tables import Outcome
@@ -39,7 +40,8 @@ class MoraleRules(NamedTuple):
     effects: Mapping[str, Effect]  # By outcome.
 
     def die(self) -> Die:
-        return Die(str(self.dice).removeprefix("1"), self.dice.sides, self.dice.number)
+        label = str(self.dice).removeprefix("1") + house.mark(*self.dice)
+        return Die(label, self.dice.sides, self.dice.number)
 
 
 def nothing(*_: object) -> None:
@@ -60,6 +62,7 @@ class Sequence(NamedTuple):
     hit_die: int
     hurt: Callable[[Act[Any], Combatant[Any]], None] = nothing
     ready: Move = nothing  # After anyone joins, and as a round begins.
+    fit: Callable[[Fight[Any]], list[str]] = lambda fight: []  # To today's rules; says what moved.
 
     def moves(self, fight: Fight[Any]) -> Moves:
         return self.phases[fight.at] if fight.round else self.opening

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from calculators.core import house, house_tables
 from calculators.core.blows import Blow
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import SWORDS
@@ -12,25 +13,46 @@ from calculators.odnd.combat_bonus import SHIELD, combat_bonus, damage_of, start
 
 PAGE = "swords/melee/"
 
-ENGAGED_FEET = 10
-INTERCEPT_FEET = 5
+ENGAGED_FEET = house.figure(
+    "swords.to-hit.engaged-feet", 10, (1, 60), "Feet within which two are engaged"
+)
+INTERCEPT_FEET = house.figure(
+    "swords.to-hit.intercept-feet", 5, (0, 60), "Feet that one may step aside to block an enemy"
+)
+
+
+def _position(key: str, bonus: int, shield: bool) -> tuple[str, str, tuple[int, int]]:
+    label = key.capitalize()
+    to_hit = house.figure(f"swords.to-hit.{key}", bonus, house.BONUSES, f"To hit: {label}")
+    counts = house.switch(f"swords.to-hit.shield-counts.{key}", shield, f"A shield counts: {label}")
+    return key, label, (to_hit, counts)
+
+
 POSITIONS = keyed(
     "Position",
     PAGE,
     SWORDS,
     ("Attack on the", "To hit", "Shield"),
     [
-        ("front", "Front", (0, True)),
-        ("flank", "Flank", (1, False)),
-        ("rear", "Rear", (2, False)),
-        ("retreating", "Retreating", (2, False)),
+        _position("front", 0, True),
+        _position("flank", 1, False),
+        _position("rear", 2, False),
+        _position("retreating", 2, False),
     ],
-    lambda value: (signed(value[0]), "counts" if value[1] else "lost"),
+    lambda value: (signed(value[0]), ("counts" if value[1] else "lost") + house.mark(value[1])),
 )
+ADDED = house_tables.chips("swords.to-hit", "House attack modifiers", PAGE, "To hit", house.BONUSES)
 POSITION_LABELS = {
-    row.key: f"{row.label} {signed(row.value[0])}" if row.value[0] else row.label
+    row.key: f"{row.label} {signed(row.value[0])}"
+    if row.value[0]
+    else row.label + house.mark(row.value[0])
     for row in POSITIONS.rows
 }
+
+
+def shield_words(position: str) -> str:
+    counts = POSITIONS.value(position)[1]
+    return ("counts" if counts else "does not count") + house.mark(counts)
 
 
 class Situation(NamedTuple):
@@ -38,6 +60,7 @@ class Situation(NamedTuple):
     modifier: int = 0
     position: str = "front"
     surprise: int = 0  # The text has no surprise, so a bonus for it is the caller's to give.
+    bonuses: frozenset[str] = frozenset()  # Keys of `ADDED`.
 
 
 def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
@@ -48,6 +71,9 @@ def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
     bonus, shield_counts = position.value
     work.take_bonus(position.label, bonus, position)
     if target.shield and not shield_counts:
-        work.take_bonus("Shield lost", SHIELD, position)
+        work.take_bonus("Shield lost" + house.mark(shield_counts), SHIELD, position)
+    elif target.shield and house.mark(shield_counts):
+        work.say(f"The shield {shield_words(position.key)}", position)
+    work.take_bonuses(ADDED, situation.bonuses)
     needs = work.total("Needed on d20", "#the-attack-roll")
     return Blow(needs, work, (damage_of(situation.using),))

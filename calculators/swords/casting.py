@@ -1,5 +1,6 @@
 """How long a spell takes, counted in spell phases."""
 
+from calculators.core import house, house_tables
 from calculators.core.answers import Cell, Link, Result, Strip
 from calculators.core.catalog import calculator
 from calculators.core.fields import Choice, Number, When
@@ -19,7 +20,8 @@ HIGHEST_LEVEL = 9
 def delay_words(delay: int) -> str:
     rounds, phases = divmod(delay, FULL_ROUND)
     parts = [counted(rounds, "full round")] * bool(rounds)
-    return " and ".join(parts + [counted(phases, "spell phase")] * bool(phases)) or "none"
+    parts += [counted(phases, "spell phase")] * bool(phases)
+    return (" and ".join(parts) or "none") + house.mark(delay)
 
 
 DELAYS = {
@@ -28,7 +30,13 @@ DELAYS = {
         PAGE,
         SWORDS,
         ("Level", "Delay"),
-        delays,
+        house_tables.steps(
+            f"swords.casting.{kind}",
+            f"Spell phases of delay for a {kind}, from level {{}} ({FULL_ROUND} are a round)",
+            delays,
+            (0, 3 * FULL_ROUND),
+            range(1, HIGHEST_LEVEL + 1),
+        ),
         delay_words,
         top=HIGHEST_LEVEL,
     )

@@ -1,8 +1,5 @@
 """When each missile weapon may be used, given how far its user moves."""
 
-from itertools import product
-from typing import NamedTuple
-
 from calculators.core.answers import Cell, Link, Result, Strip
 from calculators.core.catalog import calculator
 from calculators.core.fields import Choice, Flag, When
@@ -11,32 +8,16 @@ from calculators.core.sources import SWORDS
 from calculators.core.tables import Row, keyed
 from calculators.core.words import counted, listed
 from calculators.core.working import Working
+from calculators.swords.fire import Fire, house_fire
 from calculators.swords.sequence import ROUND, SHOOTING_PHASES
 
 PAGE = "swords/missiles/"
 
 
-class Fire(NamedTuple):
-    shots: tuple[tuple[int, ...], ...] = ()  # For each shot, the phases in which it may come.
-    reloads: bool = False
-
-    def options(self) -> list[list[int]]:
-        return [list(phases) for phases in product(*self.shots)] if self.shots else []
-
-    def __str__(self) -> str:
-        shots = ", then ".join(listed(phases, "or") for phases in self.shots)
-        return "; ".join(filter(None, (shots, "reloads" * self.reloads))) or "no shot"
-
-
-def _in(*phases: int, reloads: bool = False) -> Fire:
-    return Fire((phases,), reloads)
-
-
-EARLY, MIDDLE, LATE = SHOOTING_PHASES
-_ANY = _in(*SHOOTING_PHASES)
-_TWICE = Fire(((EARLY, MIDDLE), (LATE,)))
-_NONE = Fire()
-_RELOAD = Fire(reloads=True)
+_TWICE = "2 or 5, then 8"
+_ANY = "2, 5 or 8"
+_NONE = "no shot"
+LATE = SHOOTING_PHASES[-1]
 
 WEAPONS = {
     "bow": "Bow",
@@ -48,33 +29,33 @@ WEAPONS = {
 }
 CROSSBOWS = ("crossbow", "heavy-crossbow")
 MOVES = {"none": "Still", "half": "Half", "full": "Full", "charge": "Charge"}
+
+
+def _weapon(key: str, label: str, *by_move: str) -> tuple[str, str, tuple[Fire, ...]]:
+    cells = (
+        house_fire(
+            f"swords.missiles.{key}.{move}", text, f"{label}, {name.lower()}", "crossbow" in key
+        )
+        for (move, name), text in zip(MOVES.items(), by_move, strict=True)
+    )
+    return key, label, tuple(cells)
+
+
 FIRE = keyed(
     "Phases in which a shot may come",
     PAGE,
     SWORDS,
     ("Weapon", *MOVES.values()),
     [
-        ("bow", "Bow", (_TWICE, _in(EARLY, LATE), _NONE, _NONE)),
-        ("bow-split", "Bow, split move", (_TWICE, _ANY, _in(MIDDLE), _in(MIDDLE))),
-        ("sling", "Sling", (_ANY, _in(EARLY, LATE), _NONE, _NONE)),
-        (
-            "crossbow",
-            "Crossbow, loaded",
-            (_in(EARLY, MIDDLE, reloads=True), _in(EARLY, LATE), _NONE, _NONE),
-        ),
-        (
-            "crossbow-unloaded",
-            "Crossbow, unloaded",
-            (_in(MIDDLE, LATE, reloads=True), _RELOAD, _RELOAD, _RELOAD),
-        ),
-        (
-            "heavy-crossbow",
-            "Heavy crossbow, loaded",
-            (_in(EARLY, MIDDLE), _in(EARLY, LATE), _NONE, _NONE),
-        ),
-        ("heavy-crossbow-unloaded", "Heavy crossbow, unloaded", (_RELOAD, _NONE, _NONE, _NONE)),
-        ("spear", WEAPONS["spear"], (_ANY, _ANY, _ANY, _ANY)),
-        ("dagger", WEAPONS["dagger"], (_TWICE, _TWICE, _TWICE, _ANY)),
+        _weapon("bow", "Bow", _TWICE, "2 or 8", _NONE, _NONE),
+        _weapon("bow-split", "Bow, split move", _TWICE, _ANY, "5", "5"),
+        _weapon("sling", "Sling", _ANY, "2 or 8", _NONE, _NONE),
+        _weapon("crossbow", "Crossbow, loaded", "2 or 5; reloads", "2 or 8", _NONE, _NONE),
+        _weapon("crossbow-unloaded", "Crossbow, unloaded", "5 or 8; reloads", *["reloads"] * 3),
+        _weapon("heavy-crossbow", "Heavy crossbow, loaded", "2 or 5", "2 or 8", _NONE, _NONE),
+        _weapon("heavy-crossbow-unloaded", "Heavy crossbow, unloaded", "reloads", *[_NONE] * 3),
+        _weapon("spear", WEAPONS["spear"], _ANY, _ANY, _ANY, _ANY),
+        _weapon("dagger", WEAPONS["dagger"], _TWICE, _TWICE, _TWICE, _ANY),
     ],
     lambda by_move: tuple(map(str, by_move)),
 )
@@ -95,8 +76,18 @@ def ends_loaded(unloaded: bool, reloads: bool, shots: int) -> bool:
 
 
 def shots_words(weapon: str, move: str, split_move: bool = False) -> str:
-    shots = len(allowed_fire(weapon, move, split_move, False).value.shots)
-    return counted(shots, "shot") if shots else "no shot"
+    fire = allowed_fire(weapon, move, split_move, False).value
+    return (counted(len(fire.shots), "shot") if fire.shots else "no shot") + fire.mark
+
+
+def deed_words(weapon: str, move: str, split_move: bool = False, unloaded: bool = False) -> str:
+    """For the page's prose: "shoots in phase 2 or 5, and reloads"."""
+    fire = allowed_fire(weapon, move, split_move, unloaded).value
+    if not fire.shots:
+        return ("only reloads" if fire.reloads else "does nothing") + fire.mark
+    phases = ", and again in ".join(listed(each, "or") for each in fire.shots)
+    deeds = [f"shoots in phase {phases}", *["reloads"] * fire.reloads]
+    return ", then ".join(reversed(deeds) if unloaded else deeds) + fire.mark
 
 
 class Missiles(Inputs):
@@ -114,7 +105,7 @@ def missiles(given: Missiles) -> Result:
     fire = row.value
     work = Working(PAGE)
     work.say(f"{row.label}; move: {MOVES[given.move].lower()}. Phases: {fire}", row)
-    headline = "Reloads only" if fire.reloads else "No shot"
+    headline = ("Reloads only" if fire.reloads else "No shot") + fire.mark
     detail, then = "Nothing is loosed this round", "Stand still next round for the most shots."
     if fire.shots:
         headline, detail = counted(len(fire.shots), "shot"), f"In phase {fire}"

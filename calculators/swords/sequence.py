@@ -1,8 +1,11 @@
 """The nine phases of a Swords & Spells round."""
 
+from calculators.core import house
 from calculators.core.tables import Phase, Timeline
 
-INITIATIVE_DIE = 6
+INITIATIVE_DIE = house.figure(
+    "swords.initiative.die", 6, house.FACES, "Faces of each side's initiative die"
+)
 SHOOTING_PHASES = (2, 5, 8)  # For missiles and spells alike.
 WINNER_MOVES = (3, 7)
 LOSER_MOVES = (4, 6)

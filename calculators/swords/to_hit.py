@@ -9,12 +9,13 @@ from calculators.core.fields import Choice, Die, Flag
 from calculators.core.inputs import Roll, Stage
 from calculators.core.odds import at_least, chance_bars
 from calculators.core.sheets import Attack, Sheet
-from calculators.odnd.combat_bonus import ARMOUR_CLASSES, Attacker
-from calculators.swords.attack import PAGE, POSITION_LABELS, POSITIONS, Situation, attack
+from calculators.odnd.combat_bonus import ARMOUR_CLASSES, KEYS, Attacker
+from calculators.swords.attack import ADDED, PAGE, POSITION_LABELS, POSITIONS, Situation, attack
 
 
 class ToHit(Attacker):
     of_roll = ("damage_roll",)
+    house_rows = ADDED.rows
 
     ac = form.armour_class(9)
     modifier = form.attack_modifier()
@@ -28,7 +29,10 @@ class ToHit(Attacker):
 
     def swing(self) -> weapon.Swing:
         situation = Situation(
-            Attack("", self.weapon_bonus, self.damage), self.modifier, self.position
+            Attack("", self.weapon_bonus, self.damage),
+            self.modifier,
+            self.position,
+            bonuses=self.lit(ADDED.rows),
         )
         blow = attack(self.sheet(), Sheet(ac=self.ac, shield=self.shield), situation)
         return weapon.Swing(blow, self.roll, self.damage_roll, bool(self.damage))
@@ -40,7 +44,7 @@ class ToHit(Attacker):
         return self.swing().rolled(roll)
 
 
-@calculator("To hit and melee", PAGE, ToHit)
+@calculator("To hit and melee", PAGE, ToHit, (*KEYS, "odnd.to-hit.shield"))
 def to_hit(given: ToHit) -> Result:
     swing = given.swing()
     blow, done = swing.blow, swing.damage_done(ToHit.damage_roll)

@@ -40,7 +40,8 @@ def _respelled(calculator: Calculator, inputs: dict[str, str]) -> dict[str, str]
 
 
 def _calculate(request: dict[str, Any], roll: Roll) -> dict[str, object]:
-    calculator, inputs = find(request["calculator"]), request["inputs"]
+    calculator = find(request["calculator"])
+    inputs = {**calculator.starts, **request["inputs"]}
     dice: dict[str, str] = {}
     field, stage = None, None
     try:

@@ -59,9 +59,12 @@ def _chips(field: Field[Any], value: str) -> list[Html]:
 
 
 def control(
-    field: Field[Any], value: str, prefix: str, shown: bool = True, **marks: object
+    field: Field[Any], value: str, prefix: str, shown: bool = True, start: str = "", **marks: object
 ) -> Html:
-    """`prefix` keeps ids apart when a page has the same input twice. `marks` go on its wrapper."""
+    """`prefix` keeps ids apart when a page has the same input twice. `marks` go on its wrapper.
+
+    `start` is what house rules have put in place of the default.
+    """
     id = f"{prefix}-{field.name}"
     wrapper = {
         "data_field": field.name,
@@ -74,7 +77,7 @@ def control(
         wrapper["data_withheld"] = bool(field.offered)
     if isinstance(field, Flag):
         box = chip(field.label, type="checkbox", name=field.name, value=1, checked=bool(value))
-        return tag("div.flag", box, **wrapper)
+        return tag("div.flag", box, data_off="0" if start else None, **wrapper)
 
     hint = tag("small", field.hint, id=f"{id}-hint") if field.hint else None
     if chips := _chips(field, value):
@@ -89,7 +92,8 @@ def control(
         die = field.item if isinstance(field, ListOf) else field
         named["data_highest"] = str(die.limits[1]) if isinstance(die, Die) else None
         named["data_several"] = "" if die is not field else None
-        box = text_box(value, isinstance(field, Number), placeholder=field.default or None, **named)
+        blank = start or field.default or None
+        box = text_box(value, isinstance(field, Number), placeholder=blank, **named)
         wide = isinstance(field, ListOf)
         if isinstance(field, Number) and not field.is_dice:
             box = stepper(field.limits, box)

@@ -7,6 +7,7 @@ from calculators.core.catalog import Calculator
 from calculators.core.fields import Field, Flag
 from calculators.view.answers import answer_parts
 from calculators.view.controls import control
+from calculators.view.house import changes_fold
 from calculators.view.html import Html, join, tag
 
 
@@ -21,17 +22,18 @@ def fault() -> Html:
 
 def form(calculator: Calculator, root: str) -> Html:
     prefix = calculator.id.replace(".", "-")
-    defaults = calculator.inputs({})
+    defaults = calculator.inputs(calculator.starts)
     fields = list(calculator.inputs.fields.values())
-    parts = answer_parts(calculator.run({}), root)
+    parts = answer_parts(calculator.run(calculator.starts), root)
 
     def controls(box: str, chosen: Iterable[Field[Any]], after: Html | None = None) -> Html | None:
         made = [
             control(
                 each,
-                each.default,
+                calculator.starts.get(each.name, each.default),
                 prefix,
                 defaults.applies(each),
+                calculator.starts.get(each.name, ""),
                 data_lasts=defaults.lasts(each.name),
                 data_opens_roll=each.is_dice and each.name not in defaults.of_roll,
             )
@@ -75,6 +77,7 @@ def form(calculator: Calculator, root: str) -> Html:
             tag("summary", "Show the working"),
             tag("ol.working", parts["working"], data_part="working"),
         ),
+        changes_fold(calculator),
         tag("div", parts["charts"], data_part="charts"),
         tag(
             "p.buttons",

@@ -21,10 +21,16 @@ def _encoded(value: object) -> str:
 def address(link: Link) -> str:
     if "/" in link.to:
         return link.to
-    page = find(link.to).page
+    calculator = find(link.to)
+    page, inputs = calculator.page, dict(link.inputs or {})
     if link.inputs is None:
         return page  # Nothing to carry, so the player keeps what they last typed there.
-    return f"{page}?{query({'with' if link.adds else 'calc': link.to, **link.inputs})}"
+    for name in () if link.adds else calculator.starts:
+        if (
+            inputs.get(name) is None or inputs[name] is False
+        ):  # The default is meant, not the start.
+            inputs[name] = calculator.inputs.fields[name].default or "0"
+    return f"{page}?{query({'with' if link.adds else 'calc': link.to, **inputs})}"
 
 
 def query(inputs: Mapping[str, object]) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from calculators.core import house
 from calculators.core.attack import needs_cell
-from calculators.core.sources import Source
 from calculators.core.tables import Matrix, Table, Timeline
 from calculators.core.words import number
 from calculators.view.html import Html, scroll_box, tag
@@ -20,17 +20,27 @@ def grid(head: Iterable[str], rows: Iterable[tuple[str | None, str, Sequence[str
     return tag("table.rules", tag("thead", heads), tag("tbody", body))
 
 
-def _caption(title: str, source: Source) -> Html:
-    badge = tag("span.badge", f"Supplementary: {source.name}") if source.supplementary else None
-    return tag("figcaption", title, " ", badge)
+def _caption(title: str, shown: Table[Any]) -> Html:
+    """A source is credited only with the rows that are still its own."""
+    texts = (text for row in shown.rows for text in (row.label, *shown.cells(row)))
+    is_changed, source = any(house.MARK in text for text in texts), shown.source
+    but = f", but for {house.MARK}" * is_changed
+    badge = (
+        tag("span.badge", f"Supplementary: {source.name}{but}") if source.supplementary else None
+    )
+    ruled = tag("span.badge.house", "House rule") if is_changed else None
+    return tag("figcaption", title, " ", badge, " " * bool(badge and ruled), ruled)
 
 
 def table(shown: Table[Any]) -> Html:
+    """Nothing, for one that only house rules can fill."""
+    if not shown.rows:
+        return Html()
     rows = [(row.mark, row.label, shown.cells(row)) for row in shown.rows]
-    figures = all(len(cell) <= 6 for _, _, cells in rows for cell in cells)
+    figures = all(len(cell.partition(house.MARK)[0]) <= 6 for _, _, cells in rows for cell in cells)
     return tag(
         "figure.table" + ".figures" * figures,
-        _caption(shown.title, shown.source),
+        _caption(shown.title, shown),
         scroll_box(shown.title, grid(shown.head, rows)),
         id=shown.anchor,
     )
@@ -39,12 +49,16 @@ def table(shown: Table[Any]) -> Html:
 def matrix(shown: Matrix) -> Html:
     head = (f"{shown.table.head[0]} \\ AC", *map(number, shown.armour_classes))
     rows = (
-        (None, row.label, [needs_cell(shown.needs(row.value, ac)) for ac in shown.armour_classes])
+        (
+            None,
+            row.label + house.mark(row.value, *shown.figures),
+            [needs_cell(shown.needs(row.value, ac)) for ac in shown.armour_classes],
+        )
         for row in shown.table.rows
     )
     return tag(
         "figure.table.figures.matrix",
-        _caption(shown.title, shown.table.source),
+        _caption(shown.title, shown.table),
         scroll_box(shown.title, grid(head, rows)),
         data_search_exclude=True,
     )

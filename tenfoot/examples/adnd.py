@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from calculators.adnd.surprise import DIE
 from calculators.core.dice import Dice
 from calculators.core.sheets import Attack, Sheet
-from calculators.core.surprise import SURPRISE_DIE
 from calculators.play.events import MoraleDue, Surprised
 from tenfoot.examples.story import Line, Role
 from tenfoot.examples.table import Table
@@ -40,11 +40,11 @@ Throws = dict[str, list[tuple[int, int]]]  # Each attacker's d20 and damage die,
 
 
 def surprise(table: Table) -> Iterator[Line]:
-    party, foe = SURPRISE_DIE, SURPRISE_DIE - 1
+    party, foe = DIE.sides, DIE.sides - 1
     table.do("surprise", field="party_roll", value=party)
     events = table.do("surprise", field="foe_roll", value=foe)
     result = next(each.result for each in events if isinstance(each, Surprised))
-    yield f"On a d{SURPRISE_DIE}, the party rolls {party} and the other side {foe}. {result}."
+    yield f"On a d{DIE.sides}, the party rolls {party} and the other side {foe}. {result}."
     table.do("next")
 
 

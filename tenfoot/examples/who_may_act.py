@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from calculators.core import house
 from calculators.core.words import listed, rounds_on
 from calculators.swords.casting import DELAYS, comes_due
-from calculators.swords.missiles import FIRE, MOVES, Fire
+from calculators.swords.fire import Fire
+from calculators.swords.missiles import FIRE, MOVES
 from calculators.swords.sequence import SHOOTING_PHASES
 from calculators.view.html import Html, join, scroll_box, tag
 
@@ -28,7 +30,7 @@ def shooters() -> Rows:
                 alike.setdefault(fire, []).append(_MOVE_WORDS.get(move, move))
         for fire, moves in alike.items():
             terms = "any move" if len(moves) == len(MOVES) else listed(moves, "or")
-            yield row.label, terms, [_shot(fire, phase) for phase in SHOOTING_PHASES]
+            yield row.label, terms + fire.mark, [_shot(fire, phase) for phase in SHOOTING_PHASES]
 
 
 def _lands(phase: int, delay: int) -> str:
@@ -40,7 +42,7 @@ def casters() -> Rows:
     alike: dict[int, list[str]] = {}
     for kind, table in DELAYS.items():
         for row in table.rows:
-            alike.setdefault(row.value, []).append(f"{kind} {row.label}")
+            alike.setdefault(row.value, []).append(f"{kind} {row.label}{house.mark(row.value)}")
     for delay, kinds in sorted(alike.items()):
         cells = [_lands(phase, delay) for phase in SHOOTING_PHASES]
         yield kinds[0].capitalize(), " ".join(f"or {kind}" for kind in kinds[1:]), cells

@@ -8,10 +8,13 @@ from pathlib import Path
 
 from tenfoot import npm
 from tenfoot.cache import cached, digest
+from tenfoot.house.file import HouseRules
 from tenfoot.runtime.bytecode import compiled
 from tenfoot.runtime.node import job, run_in_pyodide
 from tenfoot.runtime.zips import unzipped, zipped
 
+_CHOSEN = "calculators/core/chosen.py"
+_NO_CHANGES = HouseRules()
 _TOOLS = ("calculators/play/", "calculators/stats/", "calculators/view/tools/")
 # Each takes the place of a module that would import, at every start, much that is never used.
 _STAND_INS = Path(__file__).parent / "stand-ins"
@@ -32,6 +35,11 @@ def _package(name: str) -> dict[str, bytes]:
     return _sources(package_folder(name), package_folder(name).parent)
 
 
+def _with_house_rules(ours: dict[str, bytes], house_rules: HouseRules) -> dict[str, bytes]:
+    line = f"RULES.update({dict(house_rules.rules)!a})\n" * bool(house_rules.rules)
+    return ours | {_CHOSEN: ours[_CHOSEN] + line.encode()}
+
+
 def _used(sources: dict[str, bytes]) -> list[str]:
     script = job("trace.py")
     ours = " ".join(sorted(name for name in sources if name.startswith("calculators/")))
@@ -41,12 +49,12 @@ def _used(sources: dict[str, bytes]) -> list[str]:
     return list(json.loads(found))
 
 
-def archives() -> dict[str, bytes]:
+def archives(house_rules: HouseRules = _NO_CHANGES) -> dict[str, bytes]:
     """Three zips of bytecode, split so that an update or a page fetches only what it must."""
     ours, stock = _package("calculators"), unzipped(npm.package("pyodide")["python_stdlib.zip"])
     libraries = stock | _sources(_STAND_INS, _STAND_INS)
     with ThreadPoolExecutor() as pool:
-        our_job = pool.submit(compiled, ours)
+        our_job = pool.submit(compiled, _with_house_rules(ours, house_rules))
         used = _used(ours | libraries)
         library = compiled({name: libraries[name] for name in used if name in libraries})
     code = our_job.result()
@@ -57,14 +65,17 @@ def archives() -> dict[str, bytes]:
     }
 
 
-def runtime_files() -> dict[str, bytes]:
+def runtime_files(house_rules: HouseRules = _NO_CHANGES) -> dict[str, bytes]:
     """By file name. The archives are gzipped here, since no host does that for an unknown type."""
     pyodide = npm.package("pyodide")
     return {
         "loader.js": pyodide["pyodide.mjs"],
         "glue.js": pyodide["pyodide.asm.js"],
         "python.wasm": pyodide["pyodide.asm.wasm"],
-    } | {f"{name}.bin": gzip.compress(archive, mtime=0) for name, archive in archives().items()}
+    } | {
+        f"{name}.bin": gzip.compress(archive, mtime=0)
+        for name, archive in archives(house_rules).items()
+    }
 
 
 def lock_file() -> dict[str, object]:

@@ -16,6 +16,7 @@ _INPUTS_NAMED = 3
 # By a page's first folder: the kind of its sections, and where a result says that it is from.
 _PLACES = {folder: ("rule", name) for folder, name in RULE_SETS.items()} | {
     "play": ("tool", "Any rule set"),
+    "house-rules": ("tool", "This table"),
     "glossary": ("term", "Glossary"),
     "manual": ("aside", "Manual"),
 }

@@ -7,6 +7,8 @@ from calculators.core.blows import Blow
 from calculators.core.dice import Dice
 from calculators.core.fields import MODIFIERS, Number
 from calculators.core.sheets import Attack, Sheet
+from calculators.core.tables import Table
+from calculators.core.words import signed
 from calculators.play.act import Act
 from calculators.play.model import Attempt, Combatant, Creature, Fight, T
 
@@ -22,6 +24,7 @@ class Option(NamedTuple):
     value: str
     values: tuple[str, ...]  # Empty for a number.
     usual: str  # What it is while it changes nothing.
+    label: str = ""  # Of a house rule's row, which the view cannot know by name.
 
 
 class Bout(Generic[T]):
@@ -47,6 +50,17 @@ class Bout(Generic[T]):
 
     def flag(self, name: str, known: bool = False) -> bool:
         return bool(self.choose(name, ON_OFF, ON_OFF[known]))
+
+    def house_rows(self, table: Table[int]) -> frozenset[str]:
+        """Offers each row as a switch, and returns the keys of those that are on."""
+        on = set()
+        for row in table.rows:
+            name = f"house-{row.key}"
+            on |= {row.key} if self.flag(name) else set()
+            self.options[name] = self.options[name]._replace(
+                label=f"{row.label} {signed(row.value)}"
+            )
+        return frozenset(on)
 
     def fact(self, name: str, known: bool) -> None:
         """Offers a switch that is kept on the target's sheet."""

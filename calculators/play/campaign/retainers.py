@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from calculators.adnd import loyalty_tables
 from calculators.adnd.charisma import CHARISMA
 from calculators.adnd.loyalty import Loyalty, loyalty_and_morale
-from calculators.adnd.morale import BATTLE, Morale, roll_modifier
+from calculators.adnd.morale import ADDED, BATTLE, Morale, roll_modifier
+from calculators.core.catalog import find
 from calculators.core.errors import InputError
 from calculators.core.fields import Field
 from calculators.core.odds import at_most
@@ -32,13 +33,21 @@ GROUP = _of(Loyalty.fields, "group_alignment")
 SITUATION = _of(Loyalty.fields, "test", "liege", *loyalty_tables.BATTLE.labels())
 SHARED = {
     "loyalty": LIEGE | GROUP | SITUATION,
-    "morale": _of(Morale.fields, "trigger", *BATTLE.labels(), "dmg_values"),
+    "morale": _of(Morale.fields, "trigger", *BATTLE.labels(), *ADDED.labels(), "dmg_values"),
 }
 OWN = {
     name: field
     for name, field in Loyalty.fields.items()
     if name not in SHARED["loyalty"] and not field.is_dice
 }
+
+
+# Where the house has chosen the book's values, the tools use them and offer no switch.
+BY_THE_BOOK = "dmg_values" in find("adnd.morale").starts
+
+
+def morale_situation(roster: Roster) -> Typed:
+    return roster.morale | typed({"dmg_values": BY_THE_BOOK})
 
 
 class Standing(NamedTuple):
@@ -67,7 +76,9 @@ def _loyalty_inputs(roster: Roster, retainer: Retainer) -> Typed:
 
 
 def standing_of(roster: Roster, retainer: Retainer) -> Standing:
-    return _standing(tuple(_loyalty_inputs(roster, retainer).items()), tuple(roster.morale.items()))
+    return _standing(
+        tuple(_loyalty_inputs(roster, retainer).items()), tuple(morale_situation(roster).items())
+    )
 
 
 def as_morale_inputs(roster: Roster, retainer: Retainer) -> dict[str, object]:
@@ -77,7 +88,7 @@ def as_morale_inputs(roster: Roster, retainer: Retainer) -> dict[str, object]:
 def retainer_check(roster: Roster, retainer: Retainer, kind: str, roll: int) -> Check:
     if kind == "loyalty":
         return made_check("adnd.loyalty", _loyalty_inputs(roster, retainer), roll)
-    inputs = typed(as_morale_inputs(roster, retainer)) | roster.morale
+    inputs = typed(as_morale_inputs(roster, retainer)) | morale_situation(roster)
     return made_check("adnd.morale", inputs, roll)
 
 

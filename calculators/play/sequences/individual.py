@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from calculators.adnd.segments import END_OF_ROUND, Segments, attack_segments, spell_ends
-from calculators.adnd.sequence import SEGMENTS
+from calculators.adnd.sequence import LONGEST_ROUND, SEGMENTS
 from calculators.adnd.thac0 import HIT_DIE
 from calculators.core.fields import Die, Number
 from calculators.play.act import Act, Moves, out_of_date
@@ -185,6 +185,25 @@ def _close(act: Act[SegmentTurn]) -> None:
         each.turn = SegmentTurn(spell=ends[-1] if ends and ends[-1].round > fight.round else None)
 
 
+def _fit(fight: Battle) -> list[str]:
+    """The round may have had more segments when the fight was saved."""
+    moved, last = [], int(SEGMENTS)
+    if fight.round and END_OF_ROUND < fight.at <= LONGEST_ROUND + 1:
+        moved.append(f"The fight was past segment {last}, and is now at the end of the round.")
+        fight.at = END_OF_ROUND
+    for each in fight.combatants:
+        turn, name = each.turn, each.sheet.name
+        if turn.die and turn.die > END_OF_ROUND:  # One who is let in at the end holds until then.
+            moved.append(f"{name}: initiative {turn.die} is now {last}.")
+            turn.die = last
+        if turn.spell and turn.spell.at > last:
+            moved.append(f"{name}: the spell ends in segment {last}, not {turn.spell.at}.")
+            turn.spell = turn.spell._replace(at=last)
+        if turn.broken_at and turn.broken_at > END_OF_ROUND:
+            turn.broken_at = last
+    return moved
+
+
 _ANY_TIME: Moves = {
     **adnd.MOVES,
     "segment-die": _type_die,
@@ -206,4 +225,5 @@ INDIVIDUAL = Sequence(
     morale=PERCENTILE,
     hit_die=HIT_DIE,
     hurt=_hurt,
+    fit=_fit,
 )

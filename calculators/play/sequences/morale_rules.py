@@ -7,7 +7,7 @@ from calculators.adnd import morale as adnd
 from calculators.core.dice import Dice
 from calculators.core.working import Working
 from calculators.odnd import morale as odnd
-from calculators.play.campaign.retainers import as_morale_inputs
+from calculators.play.campaign.retainers import as_morale_inputs, morale_situation
 from calculators.play.model import Combatant, Condition, Side, State, Typed, other, typed
 from calculators.play.morale import losses
 from calculators.play.sequence import Effect, MoraleRules
@@ -25,17 +25,17 @@ def _odnd_inputs(state: State, side: Side) -> _Inputs:
 
 def _odnd_stands_on(inputs: Typed) -> int:
     holds = next(row for row in odnd.RESULTS.rows if row.value.key == "hold")
-    return int(holds.key) - odnd.Morale(inputs).modifier
+    return int(holds.key) - odnd.Morale(inputs).added()
 
 
 TWO_DICE = MoraleRules(
     calculator="odnd.morale",
     dice=Dice(odnd.DICE, odnd.SIDES),
     high_is_good=True,
-    fields={"modifier": odnd.Morale.modifier},
+    fields={name: odnd.Morale.fields[name] for name in ("modifier", *odnd.ADDED.labels())},
     inputs=_odnd_inputs,
     stands_on=_odnd_stands_on,
-    outcome=lambda inputs, roll: odnd.RESULTS.at(roll + odnd.Morale(inputs).modifier).value,
+    outcome=lambda inputs, roll: odnd.RESULTS.at(roll + odnd.Morale(inputs).added()).value,
     effects={
         "surrender": Effect("surrendered"),
         "flee": Effect("fled"),
@@ -58,7 +58,7 @@ def _adnd_inputs(state: State, side: Side) -> _Inputs:
         "enemies_deserting": most(theirs.count(False)) or None,
         "inflicting": any(theirs) and not any(ours),
         "taking": any(ours) and not any(theirs),
-        "dmg_values": "dmg_values" in roster.morale,
+        "dmg_values": "dmg_values" in morale_situation(roster),
     }
     retainers = {each.id: each for each in roster.retainers}
 
@@ -79,7 +79,10 @@ PERCENTILE = MoraleRules(
     calculator="adnd.morale",
     dice=Dice(1, adnd.Morale.roll.sides),
     high_is_good=False,
-    fields={name: adnd.Morale.fields[name] for name in ("trigger", "outnumbered", "modifier")},
+    fields={
+        name: adnd.Morale.fields[name]
+        for name in ("trigger", "outnumbered", "modifier", *adnd.ADDED.labels())
+    },
     inputs=_adnd_inputs,
     stands_on=_adnd_stands_on,
     outcome=lambda inputs, roll: adnd.morale_outcome(roll - _adnd_stands_on(inputs)),

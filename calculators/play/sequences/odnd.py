@@ -4,6 +4,7 @@ from calculators.core.fields import Die
 from calculators.core.inputs import roll_total
 from calculators.odnd.combat_bonus import HIT_DIE
 from calculators.odnd.fire import FIRE_DIE, burn_round
+from calculators.odnd.into_melee import SHOTS_STANDING
 from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE
 from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.conditions import switch
@@ -36,7 +37,7 @@ def by_dexterity(fight: Battle) -> list[Fighter]:
 
 
 def _owes_attack(each: Fighter) -> bool:
-    return not each.turn.has_attacked or 0 < each.turn.multiple < 2 * len(each.up)
+    return not each.turn.has_attacked or 0 < each.turn.multiple < SHOTS_STANDING * len(each.up)
 
 
 def _attackers(fight: Battle) -> list[Fighter]:

@@ -3,7 +3,7 @@
 from calculators.core.blows import D20, Blow
 from calculators.core.working import Working
 from calculators.odnd import oil
-from calculators.odnd.attack import CRUSHING_BLOW, SITUATIONS, Situation, attack, most_called
+from calculators.odnd.attack import ADDED, CRUSHING_BLOW, SITUATIONS, Situation, attack, most_called
 from calculators.odnd.combat_bonus import combat_bonus
 from calculators.odnd.parry import parry_outcome
 from calculators.odnd.surprise import DROP_DIE, DROPS_ON
@@ -32,7 +32,8 @@ def _bonuses(bout: Bout[OdndTurn], missile: bool) -> frozenset[str]:
 def _oil(bout: Bout[OdndTurn]) -> Plan:
     """A target that is still oily from an earlier flask needs only the torch."""
     size = bout.choose("size", tuple(oil.SIZES.labels()), oil.Oil.size.default)
-    bonus = sum(map(SITUATIONS.value, _bonuses(bout, missile=True))) + bout.modifier()
+    bonus = sum(map(SITUATIONS.value, _bonuses(bout, missile=True)))
+    bonus += sum(map(ADDED.value, bout.house_rows(ADDED))) + bout.modifier()
     work = Working(oil.PAGE)
     flask, torch = oil.throws(work, bout.attacker.sheet, bout.target.sheet, size, bonus)
     blows = [("flask", Blow(flask, work, ())), ("torch", Blow(torch, work, ()))]
@@ -48,7 +49,7 @@ def _plan(bout: Bout[OdndTurn]) -> Plan:
     is_set = {*(bout.attacker.able if alone is None else [alone])} <= {*turn.set}
     one_of_two = bool(turn.multiple) and not bout.attempt.free
     situation = Situation(
-        bonuses=_bonuses(bout, not melee),
+        bonuses=_bonuses(bout, not melee) | bout.house_rows(ADDED),
         parry=bout.flag("parry", melee and bout.place in bout.target.turn.parrying),
         set_weapon=melee and bout.flag("set_weapon", is_set),
         multiple=len(attacks) > 1 or bout.flag("multiple", one_of_two),

@@ -18,9 +18,10 @@ from calculators.play.sequence import Sequence
 from calculators.play.sequences import initiative, spells
 from calculators.play.sequences.free_round import surprised_side
 from calculators.play.sequences.morale_rules import TWO_DICE
-from calculators.swords.attack import POSITIONS, Situation, attack
+from calculators.swords.attack import ADDED, POSITIONS, Situation, attack
 from calculators.swords.casting import DELAYS, comes_due
-from calculators.swords.missiles import CROSSBOWS, Fire, allowed_fire, ends_loaded
+from calculators.swords.fire import Fire
+from calculators.swords.missiles import CROSSBOWS, allowed_fire, ends_loaded
 from calculators.swords.sequence import (
     INITIATIVE_DIE,
     LOSER_MOVES,
@@ -247,6 +248,7 @@ def _plan(bout: Bout[SwordsTurn]) -> Plan:
         surprise=SURPRISE_BONUS
         * bout.flag("surprise", surprised_side(bout.fight) == bout.target.side),
         modifier=bout.modifier(),
+        bonuses=bout.house_rows(ADDED),
     )
     if not POSITIONS.value(situation.position)[1]:
         bout.fact("shield", target.shield)

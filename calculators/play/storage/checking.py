@@ -30,6 +30,7 @@ from calculators.play.model import (
 from calculators.play.sequence import Sequence
 from calculators.play.sequences import SEQUENCES
 from calculators.play.sequences.adnd import BOOK
+from calculators.play.storage.fitting import fit
 from calculators.play.storage.shapes import ShapeError, reader
 
 
@@ -113,13 +114,14 @@ def _sequence_of(document: Any) -> Sequence:
 
 def checked(
     document: Any, characters: tuple[Character, ...] = (), encounters: tuple[Encounter, ...] = ()
-) -> State:
-    """The state that a document holds, or a `ShapeError`.
+) -> tuple[State, list[str]]:
+    """The state that a document holds and what was moved to fit the rules, or a `ShapeError`.
 
     Characters or encounters that were checked before may be given apart from the document.
     """
     sequence = _sequence_of(document)
     state: State = reader(State, sequence.turn)(document)
+    moved = fit(state, sequence)
     _check_fight(state.fight, sequence)
     check_roster(state.roster)
     for at, encounter in enumerate(state.encounters):
@@ -138,4 +140,4 @@ def checked(
         modifier = {"modifier": state.attempt.choices.get("modifier", "")}
         check_typed(modifier, {"modifier": MODIFIER}, "attempt.choices")
         drop_what_is_gone(state)
-    return state
+    return state, moved

@@ -21,10 +21,17 @@ class Saved(NamedTuple):
     state: State
     document: dict[str, Any]  # The state as JSON has it, less the attack being made.
     undo: undo.History
+    moved: tuple[str, ...] = ()  # Where `state` departs from `document`, to fit today's rules.
 
 
 class UnreadableError(ValueError):
     """Saved data that this version cannot open. The message is the cause."""
+
+
+class DamagedError(UnreadableError):
+    def __init__(self, error: ShapeError) -> None:
+        super().__init__(f"it is damaged or past a limit: {error}")
+        self.path = ".".join(map(str, error.path)).split(".")
 
 
 def _shelves(document: dict[str, Any]) -> tuple[dict[str, Any], Any, Any]:
@@ -49,7 +56,26 @@ def saved(state: State, history: undo.History, before: Saved | None = None) -> S
     return Saved(state, document, history)
 
 
+def _opened(
+    document: Any, read: tuple[State, list[str]], history: undo.History, known: Saved | None = None
+) -> Saved:
+    """A document that had to be fitted is kept as it was, since its undo steps were made for that."""
+    state, moved = read
+    if not moved:
+        return saved(state, history, known)
+    unfitted = {key: value for key, value in document.items() if key != "attempt"}
+    return Saved(state, unfitted, history, tuple(moved))
+
+
+def reopened(document: Any, history: undo.History, known: Saved) -> Saved:
+    return _opened(document, _read_again(document, known), history, known)
+
+
 def state_of(document: Any, known: Saved) -> State:
+    return _read_again(document, known)[0]
+
+
+def _read_again(document: Any, known: Saved) -> tuple[State, list[str]]:
     """As `checked`, but characters and encounters shared with `known` are not read again."""
     if not isinstance(document.get("roster"), dict):
         return checked(document)
@@ -89,7 +115,7 @@ def _too_deep(text: str) -> bool:
     return brackets.count("[") > _DEEPEST  # A file that was cut short leaves a few.
 
 
-def _parsed(content: str | bytes) -> Any:
+def parsed(content: str | bytes) -> Any:
     text = (content if isinstance(content, str) else _decoded(content)).lstrip("\ufeff")
     if not text.strip():
         raise UnreadableError("it is empty")
@@ -107,9 +133,13 @@ def _parsed(content: str | bytes) -> Any:
 
 
 def load(content: str | bytes, with_history: bool = True) -> Saved:
-    document = _parsed(content)
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+    return load_parsed(parsed(content), with_history)
+
+
+def load_parsed(whole: Any, with_history: bool) -> Saved:
+    if not isinstance(whole, dict) or whole.get("format") != FORMAT:
         raise UnreadableError("it is not Tenfoot's saved data")
+    document = {key: value for key, value in whole.items() if key != "format"}
     try:
         version = reader(int)(document.pop("version", None))
     except ShapeError:
@@ -124,10 +154,11 @@ def load(content: str | bytes, with_history: bool = True) -> Saved:
         if version == 1:
             from calculators.play.storage.migrations import from_version_1  # Needed only once.
 
-            return saved(*from_version_1(document, steps))
-        return saved(checked(document), list(map(undo.as_text, steps)))
+            state, moved, history = from_version_1(document, steps)
+            return saved(state, history)._replace(moved=tuple(moved))
+        return _opened(document, checked(document), list(map(undo.as_text, steps)))
     except ShapeError as error:
-        raise UnreadableError(f"it is damaged or past a limit: {error}") from None
+        raise DamagedError(error) from None
 
 
 _texts: dict[str, tuple[object, str]] = {}  # Each shelf as it was last written.

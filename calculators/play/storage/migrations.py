@@ -207,14 +207,14 @@ def _given(**values: object) -> Document:
     return {key: value for key, value in values.items() if value}
 
 
-def from_version_1(document: Document, history: list[Any]) -> tuple[State, undo.History]:
+def from_version_1(document: Document, history: list[Any]) -> tuple[State, list[str], undo.History]:
     """The history is replayed into states; those are migrated, and compared afresh."""
     migrate, earlier = _Migration(), reader(old.State)(document)
     roster = earlier["roster"]
     retainers = [Retainer(each["id"], each["name"], each["inputs"]) for each in roster["retainers"]]
     check_roster(Roster(roster["loyalty"], roster["morale"], retainers))
     try:
-        state = checked(migrate(earlier))
+        state, moved = checked(migrate(earlier))
     except InputError as error:
         raise ShapeError(f"is wrong ({str(error).rstrip('.')})", "fight") from None
     after, steps = written(state), []
@@ -225,4 +225,4 @@ def from_version_1(document: Document, history: list[Any]) -> tuple[State, undo.
             before = migrate(earlier)
             steps.append(undo.step_back(before, after))
             after = before
-    return state, steps[::-1]
+    return state, moved, steps[::-1]

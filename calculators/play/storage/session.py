@@ -32,8 +32,19 @@ def _remember(text: str, saved: Saved) -> None:
     _known[text] = saved
 
 
+def _begin_again(slots: list[str]) -> Saved | None:
+    if not slots:
+        return None
+    from calculators.play.storage.salvage import salvaged  # Seldom needed.
+
+    return salvaged(slots[-1])
+
+
 def open_slots(slots: list[str]) -> Opened:
-    """Play goes on in the first slot that can be read, or a new one. No other is ever written."""
+    """Play goes on in the first slot that can be read, or a new one. No other is ever written.
+
+    A new one begins with whatever is sound in the last.
+    """
     kept = dict.fromkeys(range(len(slots)), "it was saved while other data could not be opened")
     for slot, text in enumerate(slots):
         try:
@@ -44,14 +55,14 @@ def open_slots(slots: list[str]) -> Opened:
             _remember(text, saved)
             del kept[slot]
             return Opened(saved, slot, kept)
-    return Opened(format.saved(new_state(), []), len(slots), kept)
+    return Opened(_begin_again(slots) or format.saved(new_state(), []), len(slots), kept)
 
 
 def _imported(saved: Saved, action: Action) -> tuple[State, list[Event]]:
     try:
         if action["size"] > LARGEST_FILE:
             raise UnreadableError(f"it is larger than {LARGEST_FILE // 10**6} MB")
-        state = format.load(a2b_base64(action["content"]), with_history=False).state
+        state, _, _, moved = format.load(a2b_base64(action["content"]), with_history=False)
     except UnreadableError as cause:
         raise InputError(f"That file was not imported: {cause}. Nothing has changed.") from None
     state.attempt, added = None, bool(action.get("add"))
@@ -64,7 +75,7 @@ def _imported(saved: Saved, action: Action) -> tuple[State, list[Event]]:
     )
     round, name = state.fight.round, SEQUENCES[state.fight.sequence].name
     return state, [
-        Imported(added, creatures, round, name, retainers, characters, encounters, left_out)
+        Imported(added, creatures, round, name, retainers, characters, encounters, left_out, moved)
     ]
 
 
@@ -87,10 +98,10 @@ def _undone(saved: Saved) -> Saved:
     if not saved.undo:
         raise InputError("There is nothing to undo.")
     try:
-        state = format.state_of(undo.undone(saved.document, json.loads(saved.undo[-1])), saved)
+        document = undo.undone(saved.document, json.loads(saved.undo[-1]))
+        return format.reopened(document, saved.undo[:-1], saved)
     except (LookupError, TypeError, ValueError):
         raise InputError("That step cannot be undone: its record is damaged.") from None
-    return format.saved(state, saved.undo[:-1], saved)
 
 
 def _log(state: State, round: int, lines: list[str]) -> None:

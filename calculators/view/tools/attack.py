@@ -107,7 +107,9 @@ def _option(bout: Bout[Any], option: Option) -> Control:
     if name == "size":
         return Keys(oil.Oil.size.label, oil.Oil.size.options, value, action, "words")
     if name == "made_of":
-        saves = {row.key: f"{row.label} {row.value}+" for row in CRUSHING_BLOW.rows}
+        saves = {
+            row.key: f"{row.label} {CRUSHING_BLOW.cells(row)[0]}" for row in CRUSHING_BLOW.rows
+        }
         return Menu(CRUSHING_BLOW.head[0], saves | {UNBREAKABLE: "Tooth or claw"}, value, action)
     if name == "called":
         # Each tap is one more step, until no more are allowed.
@@ -115,25 +117,28 @@ def _option(bout: Bout[Any], option: Option) -> Control:
         after = option.values[(option.values.index(value) + 1) % len(option.values)]
         label = f"Called {penalty}" if int(value) else "Called shot"
         return Button(label, {**action, "value": after}, bool(int(value)), disabled=after == value)
-    return Button(_LABELS.get(name, name), {**action, "value": "" if value else "1"}, bool(value))
+    label = option.label or _LABELS.get(name, name)
+    return Button(label, {**action, "value": "" if value else "1"}, bool(value))
 
 
 def _chips(bout: Bout[Any], more: bool) -> tuple[list[Control], bool]:
     """Those to show, and whether any are left for More."""
     options = {name: each for name, each in bout.options.items() if name != "made_of"}
     usual = [options[name] for name in _USUAL if name in options]
-    rest = [each for name, each in options.items() if name not in _USUAL]
+    has_more = bool(usual)
+    usual += [each for each in options.values() if each.label]
+    rest = [each for each in options.values() if each not in usual]
     kinds = {str(at): each.missile for at, each in enumerate(bout.attacker.sheet.attacks)}
     by_its_name = ("missile",) if kinds.get(bout.attempt.using) else ()
     counting = [
         each
         for each in rest
         if more
-        or not usual
+        or not has_more
         or each.name in bout.attempt.choices
         or (each.value != each.usual and each.name not in by_its_name)
     ]
-    return [_option(bout, each) for each in usual + counting], bool(usual)
+    return [_option(bout, each) for each in usual + counting], has_more
 
 
 def _asked(bout: Bout[Any], guide: Guide) -> list[Html | None]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from calculators.core import house
 from calculators.core.errors import InputError
 from calculators.core.fields import Choice
 from calculators.core.inputs import Roll
@@ -14,6 +15,7 @@ from calculators.play.storage.format import Saved
 from calculators.play.storage.undo import parts_changed
 from calculators.view.controls import chip, control, lines_box
 from calculators.view.forms import fault
+from calculators.view.house import changes_link
 from calculators.view.html import Html, join, tag
 from calculators.view.tools import showing
 from calculators.view.tools.characters import characters
@@ -52,7 +54,7 @@ def _chooser(label: str, action: Action) -> Html:
     return tag("label.chip", file, tag("span", label), data_action=sends(action))
 
 
-def _saved_data(name: str) -> Html:
+def _saved_data(name: str, root: str) -> Html:
     return tag(
         "div.controls.data",
         button(Button("Export", {"do": "export"})),
@@ -61,10 +63,11 @@ def _saved_data(name: str) -> Html:
         chip("Keep screen on", type="checkbox", data_awake=True)
         if name in ("tracker", "retainers")
         else None,
+        changes_link(root) if house.changes() else None,
     )
 
 
-def shell(name: str) -> Html:
+def shell(name: str, root: str = "") -> Html:
     """As built: the Name field works at once, and the rest is drawn from what was saved."""
     side = Choice("Side", "party", {str(key): label for key, label in SIDES.items()})
     side.name = "side"
@@ -89,7 +92,7 @@ def shell(name: str) -> Html:
         tag("div", tag("p.aside.opening", "Opening what you saved…"), data_part="list"),
         tag("div", data_part="log"),
         tag("div", data_part="foot"),
-        _saved_data(name),
+        _saved_data(name, root),
         tag("div", data_part="older"),
         tag(
             "div.bar",
@@ -116,6 +119,12 @@ def _kept(kept: dict[int, str]) -> Html:
         )
         for slot, cause in kept.items()
     )
+
+
+def _moved(notes: tuple[str, ...]) -> Html | None:
+    lines = tag("ul", (tag("li", tag("bdi", note)) for note in notes))
+    title = tag("p", "What you saved has been changed, so that it opens here:")
+    return tag("div.notice", title, lines, role="status") if notes else None
 
 
 def _undo_button(saved: Saved, tool: _Tool) -> Html:
@@ -183,7 +192,8 @@ def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     parts, spoken, in_view = tool.screen(saved.state, shown, request["root"], undo)
     # Data that could not be opened is the first thing shown, until play has moved on.
     fresh = save is None and slot == len(request["slots"])
-    parts["kept" if fresh else "older"] = _kept(kept)
+    parts["kept"] = join(_kept(kept) if fresh else None, _moved(saved.moved))
+    parts["older"] = Html() if fresh else _kept(kept)
     started = action and action["do"] == "start" and not refusal
     now = saved.state.roster.characters
     chips: dict[str, object] = {"characters": digest(now)} if not action or now != party else {}

@@ -70,9 +70,8 @@ def _options(rules: MoraleRules, side: Side, given: Typed) -> list[Control]:
             options = {"": "Trigger: by losses"} | Morale.trigger.options
             controls.append(Menu(field.label, options, text, action, "bare.grows"))
         else:
-            controls.append(
-                Button("Outnumbered", {**action, "value": "" if text else "1"}, bool(text))
-            )
+            label = "Outnumbered" if name == "outnumbered" else field.label
+            controls.append(Button(label, {**action, "value": "" if text else "1"}, bool(text)))
     return controls
 
 

@@ -30,6 +30,11 @@ from calculators.view.tools.widgets import (
 from calculators.view.tools.words import OUT, apart, figures_words
 
 _LOYALTY = {"none": "no loyalty", "little": "little loyalty", "fair": "fairly loyal"}
+_MORALE = {
+    name: field
+    for name, field in rules.SHARED["morale"].items()
+    if not (name == "dmg_values" and rules.BY_THE_BOOK)
+}
 _MOST_MENUS = 30  # In a longer roster, only the open row lists every liege.
 
 
@@ -174,7 +179,7 @@ def _shared(roster: Roster) -> Html:
             tag("h2", "For loyalty tests"),
             _inputs(rules.SITUATION, roster.loyalty, {"do": "loyalty-input"}),
             tag("h2", "For morale checks"),
-            _inputs(rules.SHARED["morale"], roster.morale, {"do": "morale-input"}),
+            _inputs(_MORALE, roster.morale, {"do": "morale-input"}),
             widgets([Button("Clear the situation", {"do": "clear-situation"})]),
         ),
     )

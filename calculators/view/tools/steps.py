@@ -3,7 +3,6 @@
 from typing import Any
 
 from calculators.core.catalog import find
-from calculators.core.surprise import SURPRISE_DIE
 from calculators.core.words import span
 from calculators.play import opening
 from calculators.play.model import SIDES, Fight
@@ -28,7 +27,8 @@ def _surprise_step(fight: Fight[Any]) -> Step:
     sequence = SEQUENCES[fight.sequence]
     calculator = find(sequence.surprise)
     given, rule = calculator.inputs(fight.surprise), f"{calculator.page}#the-check"
-    ranges = {str(top): span(1, top) if top else "Never" for top in range(SURPRISE_DIE + 1)}
+    sides = opening.surprise_sides(sequence)
+    ranges = {str(top): span(1, top) if top else "Never" for top in range(sides + 1)}
     controls: list[Control] = []
     for side, label in SIDES.items():
         surprised_on, die = getattr(given, f"{side}_range"), getattr(given, f"{side}_roll")
@@ -36,7 +36,7 @@ def _surprise_step(fight: Fight[Any]) -> Step:
         controls.append(Menu(f"{label} surprised on", ranges, str(surprised_on), action))
         if surprised_on:
             action = {"do": "surprise", "field": f"{side}_roll"}
-            controls.append(keypad(f"{label} d{SURPRISE_DIE}", SURPRISE_DIE, die, action))
+            controls.append(keypad(f"{label} d{sides}", sides, die, action))
     title, text, forward = "Surprise", "Each side rolls, unless it lies in wait.", "roll surprise"
     if not opening.surprise_dice_missing(fight, sequence):
         result = calculator.run(fight.surprise)

@@ -9,7 +9,7 @@ from calculators.play.attacks.aiming import acting
 from calculators.play.campaign.retainers import outside_the_fight
 from calculators.play.model import SIDES, Fight, Side, State, other
 from calculators.play.sequences import SEQUENCES
-from calculators.play.sequences.adnd import BOOK
+from calculators.play.sequences.adnd import book_in_use
 from calculators.view.html import Html, join, tag
 from calculators.view.tools import steps
 from calculators.view.tools.attack import attack_panel
@@ -105,10 +105,10 @@ def _more(state: State, begun: bool) -> list[Control]:
     if fight.combatants:
         more.append(Button("New fight (keep the party)", {"do": "new-fight"}))
     if "book" in SEQUENCES[fight.sequence].moves(fight):
-        repeats, action = "repeating_20s" in fight.book, {"do": "book", "field": "repeating_20s"}
-        tables = BOOK["tables"].read(fight.book.get("tables"))
-        more.append(Menu("THAC0 tables", BOOK_NAMES, tables, {"do": "book", "field": "tables"}))
-        more.append(Button("Repeating 20s", {**action, "value": "" if repeats else "1"}, repeats))
+        book, action = book_in_use(fight), {"do": "book", "field": "repeating_20s"}
+        repeats = book.repeating_20s
+        more.append(Menu("THAC0 tables", BOOK_NAMES, book.tables, {**action, "field": "tables"}))
+        more.append(Button("Repeating 20s", {**action, "value": str(int(not repeats))}, repeats))
     return [*more, steps.sequence_menu(fight, "Restart with")] if begun else more
 
 

@@ -202,5 +202,5 @@ def words(event: Event) -> str:
         case events.EncountersRead():
             return _encounters_read(event)
         case events.Imported():
-            return _imported(event)
+            return " ".join((_imported(event), *event.moved))
     raise TypeError(event)

@@ -22,7 +22,8 @@ const isTick = (control) => control.type === "checkbox" || control.type === "rad
 /** @param {Element} field A `[data-field]` wrapper. */
 export function read(field) {
   const given = controls(field).filter((control) => !isTick(control) || control.checked);
-  return given.map(({ value }) => value).join(",");
+  // A flag that starts on has to say that it is off.
+  return given.map(({ value }) => value).join(",") || (field.getAttribute("data-off") ?? "");
 }
 
 /** @param {Element} field */

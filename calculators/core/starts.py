@@ -1,0 +1,47 @@
+"""Where a form starts, as a house-rules file may set it under `defaults`.
+
+This is the page's affair: `calculate` keeps the sources' defaults, and a link made here spells out
+whatever would otherwise differ.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from calculators.core import house
+from calculators.core.errors import InputError
+from calculators.core.fields import Field, Flag, ListOf, Number
+from calculators.core.inputs import Inputs
+
+_OF_THE_WEAPON = ("weapon_bonus", "missile")  # A saved character's chips count on these.
+
+
+def _as_in_a_file(field: Field[Any], text: str) -> object:
+    if isinstance(field, Flag | Number):
+        return int(field.read(text)) if isinstance(field, Number) else field.read(text)
+    return field.respell(text)
+
+
+def _start(id: str, field: Field[Any]) -> str:
+    def read(given: object) -> object:
+        if isinstance(given, int | str) and given != "":
+            with suppress(InputError):
+                return _as_in_a_file(field, str(given))
+        raise ValueError("is not something that this input takes")
+
+    accepts = "true or false" if isinstance(field, Flag) else field.accepts
+    name, meaning = f"{id}.defaults.{field.name}", f"Starting choice: {field.label}"
+    start = house.declare(house.Key(name, meaning, accepts, read(field.default or "0"), None), read)
+    return field.respell(str(start))
+
+
+def starts(id: str, inputs: type[Inputs]) -> dict[str, str]:
+    """Only those that differ from the input's default."""
+    found = {
+        name: _start(id, field)
+        for name, field in inputs.fields.items()
+        if (field.default or isinstance(field, Flag))
+        and not isinstance(field, ListOf)
+        and inputs.lasts(name) != "roll"
+        and name not in _OF_THE_WEAPON
+    }
+    return {name: text for name, text in found.items() if text != inputs.fields[name].default}

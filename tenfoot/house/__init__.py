@@ -1,0 +1,1 @@
+"""The house-rules file: reading it, listing its keys, and marking what it changes."""

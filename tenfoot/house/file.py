@@ -1,0 +1,139 @@
+"""From the file to the rules in force, or to one line that says what is wrong with it."""
+
+import json
+import re
+import sys
+import tomllib
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from calculators.core.house import MARK, plain
+from calculators.core.sources import RULE_SETS
+from tenfoot.errors import BuildError
+
+FILE = "house-rules.toml"
+VARIABLE = "TENFOOT_RULES"  # How the command tells MkDocs of another file.
+LARGEST = 100_000  # Bytes.
+LONGEST_NAME = 60
+FIRST_TRACE = 0xF0000  # A private character follows each mark in a page, and says whose it is.
+
+_PACKAGES = ("calculators", "tenfoot")
+# A whole key, or the name, means the same under any heading.
+_WHOLE = re.compile(rf"^.*\.(?=(?:{'|'.join(RULE_SETS)})\.|name$)", re.I)
+_LIKE = 0.75
+
+
+class HouseRules(NamedTuple):
+    name: str = ""
+    rules: Mapping[str, object] = {}  # By plain key.
+
+
+def _entries(table: dict[str, Any], above: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _entries(value, f"{above}{key}.")
+        else:
+            yield above + key, value
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST + 1)
+        if len(content) > LARGEST:
+            raise ValueError(f"it is over {LARGEST // 1000} KB. List only what you change")
+        text = content.decode(json.detect_encoding(content))
+    except OSError as error:
+        raise ValueError(f"it cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise ValueError("it is not in UTF-8. Save it again with that encoding") from None
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its brackets are nested far too deep") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        raise ValueError(
+            f"{error}, in {line.strip()[:60]!r}. {_advice(line, str(error))}"
+        ) from None
+
+
+def _advice(line: str, error: str) -> str:
+    if "twice" in error or "overwrite" in error or "redefine" in error:
+        return "Write each key and each [heading] only once, or use whole keys and no headings"
+    if re.search("[“”‘’−–]", line.partition("#")[0]):
+        return 'Use straight quotes (") and a plain minus (-)'
+    return 'Write key = number, or key = "words"'
+
+
+def _rules(document: dict[str, Any]) -> HouseRules:
+    rules: dict[str, object] = {}
+    for written, value in _entries(document):
+        key = _WHOLE.sub("", written)
+        if plain(key) in rules:
+            raise ValueError(f"{key} is set twice. Keep one")
+        rules[plain(key)] = value
+    name = rules.pop("name", "")
+    if not isinstance(name, str) or len(name) > LONGEST_NAME or re.search(r"[\x00-\x1f]", name):
+        raise ValueError(f"name must be a line of up to {LONGEST_NAME} characters, in quotes")
+    return HouseRules(name.strip(), rules)
+
+
+def _unknown(key: str, keys: Mapping[str, Any], open_tables: Mapping[str, str]) -> str:
+    """A key under the wrong heading is as common a slip as a misspelt one."""
+    names = {"name": "name"} | {each: keys[each].name for each in keys}
+    section, _, last = key.rpartition(".")
+    beside = {each[len(section) + 1 :]: each for each in names if each.startswith(f"{section}.")}
+    alike = [each for each in names if each.endswith(f".{last}") or each.startswith(f"{key}.")]
+    own = [each for each in alike if each.startswith(f"{section}.")]
+    near = own or [beside[each] for each in get_close_matches(last, beside, 1, _LIKE)]
+    near = near or get_close_matches(key, alike or names, 1, 0)
+    message = f"{key} is not a key. Did you mean {names[near[0]]}?"
+    if section in map(plain, open_tables):
+        message += f' For a new row, write {last} = {{ label = "Its name", value = 1 }}'
+    return message
+
+
+def put_in_force(house_rules: HouseRules) -> None:
+    """Imports the calculators afresh under these rules. A ValueError says what is wrong with them."""
+    for name in [name for name in sys.modules if name.split(".")[0] in _PACKAGES]:
+        del sys.modules[name]  # Whole packages, since each holds on to its modules.
+    chosen = import_module("calculators.core.chosen")
+    vars(chosen).update(NAME=house_rules.name)
+    chosen.RULES.update(house_rules.rules)
+    chosen.MARKS.update({key: MARK + chr(at) for at, key in enumerate(chosen.RULES, FIRST_TRACE)})
+    calculators = import_module("calculators.core.catalog").every_calculator()
+    keys = import_module("calculators.core.house").KEYS
+    for key in house_rules.rules:
+        if key not in keys:
+            raise ValueError(
+                _unknown(key, keys, import_module("calculators.core.house_tables").OPEN)
+            )
+    for each in calculators:
+        try:
+            if each.starts:
+                each.run(each.starts)
+        except import_module("calculators").InputError as error:
+            raise ValueError(f"{each.id}.defaults.{error.field} cannot stand. {error}") from None
+
+
+def load(path: Path | None) -> HouseRules:
+    """Reads the file, if there is one, and puts it in force."""
+    try:
+        house_rules = _rules(_parsed(path)) if path else HouseRules()
+        put_in_force(house_rules)
+    except ValueError as cause:
+        if not path:
+            raise
+        line = "".join(each if each.isprintable() else "?" for each in str(cause))[:400]
+        raise BuildError(f"{path.name}: {line}{'' if line.endswith(('?', '.')) else '.'}") from None
+    return house_rules
+
+
+def beside(config_file: Path) -> Path | None:
+    path = config_file.parent / FILE
+    return path if path.exists() else None

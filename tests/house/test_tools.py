@@ -1,0 +1,148 @@
+"""House rules in the tracker and the roster, with results worked out by hand."""
+
+import pytest
+
+from tests.house.ruling import every_key, in_force, use
+
+ADA, ORC = "Ada F1 AC 5 hp 50 Dex 12, sword 1d8", "Orc AC 6 HD 1 hp 50 Dex 9"
+
+
+def fight(sequence):
+    return use("tests.play.table.Table")(sequence, [ADA], [ORC])
+
+
+def bands(prefix):
+    """Each band moved up by one, with the total at which it used to begin."""
+    keys = {name: key for name, key in every_key().items() if name.startswith(prefix)}
+    return {name: key.source + 1 for name, key in keys.items()}, [
+        key.source for key in keys.values()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sequence", "section", "needs"),
+    [("odnd", "odnd", 19 - 6), ("swords", "swords", 19 - 6), ("adnd-group", "adnd", 20 - 6)],
+)
+def test_a_new_attack_row_gets_its_chip(sequence, section, needs):
+    row = {f"{section}.to-hit.cover.label": "In cover", f"{section}.to-hit.cover.value": -2}
+    with in_force(row):
+        table = fight(sequence)
+        table.do("attack", "Ada")
+        table.aim("Orc")
+        chip = next(label for label in table.offered if label.startswith("In cover −2‡"))
+        table.press(chip)
+        assert table.needs == f"{needs + 2}+"
+        given = {"ac": 6, "cover": True}
+        assert use("calculators.calculate")(f"{section}.to-hit", given).values["needs"] == needs + 2
+
+
+@pytest.mark.parametrize(
+    ("sequence", "section", "before", "after"),
+    [
+        ("odnd", "odnd", "6 or more", "3 or more"),
+        ("adnd-group", "adnd", "50 or less", "47 or less"),
+    ],
+)
+def test_a_new_morale_row_gets_its_chip(sequence, section, before, after):
+    with in_force({f"{section}.morale.in-lair.value": 3}):
+        table = fight(sequence)
+        table.open_morale("foe")
+        assert before in table.panel.text
+        table.press(next(label for label in table.offered if label.startswith("In lair +3‡")))
+        assert after in table.panel.text
+
+
+def test_a_new_loyalty_row_and_a_new_choice_count():
+    with in_force({"adnd.loyalty.kin.value": 7, "adnd.loyalty.pay.double.value": 15}):
+        table = use("tests.play.table.Table")(tool="retainers")
+        table.enter("Hob")
+        for field, value in (("kin", "1"), ("pay", "double")):
+            table.do("retainer-input", "Hob", field=field, value=value)
+        assert table.scores["Hob"] == (50 + 7 + 15, 50 + 7 + 15)
+
+
+def test_the_tracker_starts_with_the_houses_books():
+    starts = {"tables": "dmg", "repeating_20s": True}
+    with in_force({f"adnd.to-hit.defaults.{name}": value for name, value in starts.items()}):
+        table = fight("adnd-group")
+        table.sheet("Ada", level="F2")  # THAC0 20 by the DMG, and 19 by OSRIC.
+        table.sheet("Orc", ac=-3)
+        table.do("attack", "Ada")
+        table.aim("Orc")
+        assert table.needs == "20"
+        table.press("Repeating 20s")
+        assert table.headline == "Cannot hit: needs 23"
+
+
+def test_a_link_made_here_spells_out_what_the_form_would_start_otherwise():
+    with in_force({"odnd.to-hit.defaults.attacker": "monster", "odnd.to-hit.defaults.rear": True}):
+        link = use("calculators.core.answers.Link")("", "odnd.to-hit", {"bonus": 2})
+        assert use("calculators.view.links.address")(link).endswith(
+            "bonus=2&attacker=custom&rear=0"
+        )
+
+
+def test_the_fire_follows_its_figures():
+    rules = {"catches-on": 2, "goes-out-on": 6, "goes-out-rolling-on": 5}
+    with in_force({f"odnd.oil.{name}": value for name, value in rules.items()}):
+        table = fight("odnd")
+        table.next()
+        table.do("fire", "Orc", on=True)
+        for die, rolls in ((2, False), (5, False), (4, True)):
+            table.do("rolling", "Orc", on=rolls)
+            table.skip(3)
+            table.next(die)
+            table.next()
+        assert (table.hp("Orc"), table.each("Orc", "fire")) == (f"{50 - 2 - 5 - 4}/50", ["old"])
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "most"), [("most-called", 1, 1), ("hardest-called", 9, 1)]
+)
+def test_called_shots_follow_their_limits(key, value, most):
+    with in_force({f"odnd.to-hit.{key}": value}):
+        table = fight("odnd")
+        table.sheet("Ada", bonus=10)  # Needs 3, then 8, 13 and 18.
+        table.do("attack", "Ada")
+        table.aim("Orc")
+        table.do("choose", field="called", value=str(most))
+        assert table.refused("choose", field="called", value=str(most + 1))
+
+
+@pytest.mark.parametrize(
+    ("sequence", "section", "offset", "results"),
+    [
+        ("odnd", "odnd", 0, ["Surrender", "Flee", "Hold or stand off", "Press on"]),
+        ("adnd-group", "adnd", 50, ["Falls back fighting", "Retreats", "Flees in panic"]),
+    ],
+)
+def test_moved_morale_bands(sequence, section, offset, results):
+    rules, totals = bands(f"{section}.morale.results.")
+    with in_force(rules):
+        table = fight(sequence)
+        for total, result in zip(totals, results, strict=True):
+            table.do("morale-note", side="foe", field="modifier", value=str(total + offset - 2))
+            table.do("morale-roll", side="foe", value="2")
+            assert table.news.endswith(f"{result}.")
+            table.do("morale-skip", side="foe")
+
+
+def test_moved_reaction_bands():
+    rules, totals = bands("adnd.reaction.results.")
+    results = ["Violent", "Hostile", "Leans against", "Neutral", "Leans in favour", "Friendly"]
+    with in_force(rules):
+        table = fight("adnd-group")
+        for total, result in zip(totals, results, strict=True):
+            table.do("react", value=str(total))
+            assert table.news.endswith(f"{result}.")
+
+
+def test_moved_loyalty_words():
+    rules, totals = bands("adnd.loyalty.words.")
+    words = ["no loyalty", "disloyal", "little loyalty", "fairly loyal", "loyal"]
+    with in_force(rules):
+        table = use("tests.play.table.Table")(tool="retainers")
+        table.enter("Hob")
+        for total, word in zip(totals, words, strict=True):
+            table.do("retainer-input", "Hob", field="modifier", value=str(total - 50))
+            assert f"Loyalty {total} {word}:" in table.page.text
