@@ -2,6 +2,7 @@
 
 import re
 
+from calculators.core import house
 from calculators.core.attack import needs_words
 from calculators.core.sheets import Sheet
 from calculators.core.words import counted, listed, number
@@ -39,7 +40,8 @@ def _sum(working: Working) -> str:
 def _outcome(strike: Strike) -> Html:
     if not strike.damage:
         return tag("strong", "Miss.")
-    dice, target = " + ".join(map(str, strike.dice)), the(strike.target)
+    dice = " + ".join(f"{each}{house.mark(*each)}" for each in strike.dice)
+    target = the(strike.target)
     left = "is down" if strike.felled else f"has {counted(strike.hp, 'hit point')} left"
     after = sentence(f"{target} {left}" + ", and loses the spell" * strike.spoilt_spell)
     return join(tag("strong", f"Hit for {strike.damage}"), f" on {dice}. {after}")

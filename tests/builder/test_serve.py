@@ -23,9 +23,10 @@ from tests.building import (
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     project, port = copy_project(tmp_path_factory.mktemp("served")), free_port()
-    serve = command("serve", "--port", port)
+    (project / "house-rules.toml").write_text("# None yet.")
+    serve, variables = command("serve", "--port", port), environment(project, TENFOOT_RULES="")
     with subprocess.Popen(
-        serve, env=environment(project), cwd=project, stderr=subprocess.PIPE, text=True
+        serve, env=variables, cwd=project, stderr=subprocess.PIPE, text=True
     ) as server:
         try:
             assert any("Serving on" in line for line in server.stderr)
@@ -60,7 +61,7 @@ def test_a_changed_figure_shows_without_a_restart(served, site, phone):
     page = phone(service_workers="allow")
     visit(page, f"{root}odnd/parry/")
     expect(headline(page)).to_contain_text("Needs 14+")
-    edit(project / "calculators/odnd/parry.py", "PENALTY = 4", "PENALTY = 6")
+    edit(project / "house-rules.toml", "# None yet.", "odnd.parry.penalty = 6")
     expect(page.locator("#parrying + p")).to_contain_text("−6", timeout=120_000)
     page.locator("[name=needs]").fill("5")
     expect(headline(page)).to_contain_text("Needs 11+")
@@ -68,7 +69,7 @@ def test_a_changed_figure_shows_without_a_restart(served, site, phone):
     page.goto(f"{root}glossary/?q=parry")
     expect(page.locator("[data-search-result]").first).to_contain_text("−6")
 
-    edit(project / "calculators/odnd/parry.py", "PENALTY = 6", "PENALTY = 4")
+    edit(project / "house-rules.toml", "odnd.parry.penalty = 6", "")
     expect(page.locator("[data-search-result]").first).to_contain_text("−4", timeout=120_000)
     assert differences(site, root) == []
 

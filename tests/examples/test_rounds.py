@@ -1,13 +1,10 @@
 """The worked rounds, against figures worked out from the rule texts."""
 
-import subprocess
-import sys
-
 import pytest
 
 from tenfoot.examples import ROUNDS, who_may_act
 from tenfoot.examples.story import Strike
-from tests.building import copy_project, edit, environment
+from tests.house.ruling import in_force, use
 
 
 def strikes(story):
@@ -113,31 +110,20 @@ def test_when_spells_land():
     ]
 
 
-DRAW_ALL = """from tenfoot.examples import ROUNDS, drawing, who_may_act
-print(who_may_act.grids(), *(drawing.draw(play()) for play in ROUNDS.values()))"""
-
-
 @pytest.mark.parametrize(
-    ("file", "old", "new", "told"),
+    ("key", "value", "told"),
     [
-        ("odnd/combat_bonus.py", "TARGET = 19", "TARGET = 10", "there is no spell"),
-        ("odnd/combat_bonus.py", "TARGET = 19", "TARGET = 30", "cannot hit"),
-        ("odnd/combat_bonus.py", "DAMAGE_DIE = 6", "DAMAGE_DIE = 2", "Hit for 4</strong> on 1d2"),
-        ("swords/attack.py", "ENGAGED_FEET = 10", "ENGAGED_FEET = 90", "The orc is engaged"),
-        ("swords/casting.py", "{1: 0, 3: 1,", "{1: 0, 3: 4,", "due in phase 5, next round"),
-        ("swords/missiles.py", "(_TWICE, _in(EARLY, LATE),", "(_TWICE, _NONE,", "allows no shot."),
-        ("adnd/sequence.py", "ATTACK_GAP = 3", "ATTACK_GAP = 9", "The end of the round"),
-        ("adnd/sequence.py", "SEGMENTS = 10", "SEGMENTS = 5", "end in segment 1, next round"),
+        ("odnd.to-hit.total", 10, "there is no spell"),
+        ("odnd.to-hit.total", 30, "cannot hit"),
+        ("odnd.to-hit.damage-die", 2, "Hit for 4</strong> on 1d2"),
+        ("swords.to-hit.engaged-feet", 60, "within 60‡"),
+        ("swords.casting.spell.3", 4, "due in phase 5, next round"),
+        ("swords.missiles.bow.half", "no shot", "allows no shot‡"),
+        ("adnd.segments.attack-gap", 9, "The end of the round"),
+        ("adnd.segments.segments", 5, "end in segment 1, next round"),
     ],
 )
-def test_a_house_rule_changes_the_story(tmp_path, file, old, new, told):
-    project = copy_project(tmp_path)
-    edit(project / "calculators" / file, old, new)
-    done = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", DRAW_ALL],
-        cwd=project,
-        env=environment(project),
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert told in done.stdout, done.stderr
+def test_a_house_rule_changes_the_story(key, value, told):
+    with in_force({key: value}):
+        draw, rounds = use("tenfoot.examples.drawing.draw"), use("tenfoot.examples.ROUNDS")
+        assert told in "".join(draw(play()) for play in rounds.values())

@@ -123,7 +123,7 @@ class Referee(RuleBasedStateMachine):
             self.done.add((before.fight.sequence, action["do"]))
         if reply["save"] is not None:
             self.slots = [reply["save"]]
-            self.state, _, history = format.load(reply["save"])
+            self.state, _, history, _ = format.load(reply["save"])
             if action["do"] == "undo":
                 expected = before if cancels_attack(before) else self.earlier.pop()
                 assert (lasting(self.state), self.state.attempt) == (lasting(expected), None)
