@@ -55,7 +55,7 @@ SYNONYMS = [
     win won winner beat
     big bigger large huge
     chance odds percentage likely
-    dice roll
+    dice die roll
     stop end
     twice multiple extra
     choose chose chosen

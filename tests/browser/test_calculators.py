@@ -103,7 +103,7 @@ def test_inputs_that_do_not_apply_hide_and_folds_count_what_is_set(page):
     expect(page.locator("[name=level]")).to_be_hidden()
     enter(page, bonus="junk", attacker="fighter", level="4", multiple="1", shield="1")
     expect(page.locator("[name=bonus]")).to_be_hidden()
-    expect(page.locator("[data-count]")).to_have_text("2 set")
+    expect(page.locator("[data-count]")).to_have_text(["", "2 set"])
     expect(value(page, "needs")).to_have_text("10")
 
 

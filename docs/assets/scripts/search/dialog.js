@@ -176,7 +176,7 @@ export function wireSearch() {
     if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     open();
-  });
+  }, { capture: true }); // A form keeps its keys from the page.
   addEventListener("tenfoot:back", followAddress);
   addEventListener("tenfoot:link", followAddress);
   addEventListener("pageshow", ({ persisted }) => persisted && followAddress());
