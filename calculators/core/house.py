@@ -102,7 +102,9 @@ def figure(name: str, source: int | None, limits: tuple[int, int], meaning: str)
 
     def read(given: object) -> int:
         if isinstance(given, bool) or not isinstance(given, int):
-            raise ValueError("is not a whole number")
+            raise ValueError(
+                "is not a whole number" + ", but words in quotes" * isinstance(given, str)
+            )
         if not low <= given <= high:
             raise ValueError(f"is {given}, which is out of range")
         return given if given == source else changed(given, name)

@@ -67,6 +67,8 @@ def _advice(line: str, error: str) -> str:
         return "Write each key and each [heading] only once, or use whole keys and no headings"
     if re.search("[“”‘’−–]", line.partition("#")[0]):
         return 'Use straight quotes (") and a plain minus (-)'
+    if "\N{NO-BREAK SPACE}" in line:
+        return "Type its spaces again: one was copied from a page as another character"
     return 'Write key = number, or key = "words"'
 
 

@@ -76,7 +76,7 @@ def test_a_step_may_begin_at_a_new_level(load):
         ('nmae = "Ours"', "Did you mean name?"),
         ("[adnd.loyalty]\npay = 5", "Did you mean adnd.loyalty.pay."),
         ("[adnd.loyalty]\npay = { nome = 5 }", "Did you mean adnd.loyalty.pay.none?"),
-        ('odnd.to-hit.rear = "3"', "odnd.to-hit.rear is not a whole number. Use -20 to 20."),
+        ('odnd.to-hit.rear = "3"', "odnd.to-hit.rear is not a whole number, but words in quotes."),
         ("odnd.to-hit.rear = true", "odnd.to-hit.rear is not a whole number"),
         ("odnd.to-hit.rear = 2.5", "odnd.to-hit.rear is not a whole number"),
         ("odnd.to-hit.rear = [3]", "odnd.to-hit.rear is not a whole number"),
