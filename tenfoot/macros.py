@@ -13,6 +13,7 @@ from calculators.core import chosen, house, words
 from calculators.core.answers import Link
 from calculators.core.catalog import find
 from calculators.core.sources import RULE_SETS
+from calculators.core.starts import BOOKS
 from calculators.core.tables import Table
 from calculators.view import forms, links, tables
 from calculators.view.html import Html, tag
@@ -59,6 +60,11 @@ def _badge(text: str, *figures: object) -> Html:
     )
 
 
+def _answer(id: str, /, **inputs: object) -> dict[str, Any]:
+    books = {name: text for name, text in find(id).starts.items() if name in BOOKS}
+    return calculate(id, {**books, **inputs}).values
+
+
 def _try_it(label: str, id: str, /, **inputs: object) -> Html:
     calculate(id, inputs)  # A link with a bad input fails the build.
     return tag("a", label, href=ROOT + links.address(Link(label, id, inputs)))
@@ -84,12 +90,16 @@ def environment(keep: Callable[[str], str]) -> Environment:
         trim_blocks=True,
     )
     jinja.filters.update(
-        signed=words.signed, percent=words.percent, decimal=words.decimal, listed=words.listed
+        signed=words.signed,
+        percent=words.percent,
+        decimal=words.decimal,
+        listed=words.listed,
+        counted=words.counted,
     )
     jinja.globals.update(
         {name: _Package(name) for name in (*RULE_SETS, "core", "play", "stats")},
         calculator=lambda id: forms.form(find(id), ROOT),
-        answer=lambda id, /, **inputs: calculate(id, inputs).values,
+        answer=_answer,
         try_it=_try_it,
         table=tables.table,
         tables=_side_by_side,

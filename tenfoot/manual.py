@@ -7,23 +7,26 @@ that out afresh, and `python -m tenfoot.manual` writes it into the files.
 import re
 from pathlib import Path
 
+from calculators.core import chosen
 from tenfoot.macros import environment
 
 FOLDER = "manual/"
 _SLOT = re.compile(r"(<!--= (.+?) -->)(\n*).*?(<!--=-->)", re.S)
 
 
-def filled(text: str, keep_markers: bool = True) -> str:
+def filled(text: str) -> str:
     def fill(slot: re.Match[str]) -> str:
         value = environment(str).from_string(f"{{{{ {slot[2]} }}}}").render()
         value = f"\n\n{value}\n" if slot[3] else value
-        return slot[1] + value + slot[4] if keep_markers else value
+        return slot[1] + value + slot[4]
 
     return _SLOT.sub(fill, text)
 
 
 def as_template(text: str) -> str:
-    return f"{{% raw %}}{filled(text, keep_markers=False)}{{% endraw %}}"
+    """The manual gives the sources' values, so under house rules it stays as it was written."""
+    page = re.sub("<!--=.*?-->", "", text if chosen.RULES else filled(text))
+    return f"{{% raw %}}{page}{{% endraw %}}"
 
 
 if __name__ == "__main__":

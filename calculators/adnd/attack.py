@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from calculators.adnd.thac0 import PAGE, strength_row, thac0_of
+from calculators.adnd.thac0 import ARMOUR_CLASSES, BOOK_NAMES, PAGE, THAC0, strength_row, thac0_of
 from calculators.core import house, house_tables
 from calculators.core.blows import D20, Blow
 from calculators.core.sheets import Attack, Sheet
+from calculators.core.tables import Matrix
 from calculators.core.words import number
 from calculators.core.working import Working
 
@@ -24,6 +25,16 @@ class Situation(NamedTuple):
 def matrix_roll(needed: int, repeating: bool) -> int:
     """What is asked for before bonuses, where THAC0 less armour class is `needed`."""
     return max(D20, needed - EXTRA_20S) if repeating and needed > D20 else needed
+
+
+def matrices(book: str, repeating: bool) -> list[Matrix]:
+    def needs(thac0: int, ac: int) -> int:
+        return matrix_roll(thac0 - ac, repeating)
+
+    return [
+        Matrix(f"{kind.capitalize()}, {BOOK_NAMES[book]}", table, ARMOUR_CLASSES, needs)
+        for kind, table in THAC0[book].items()
+    ]
 
 
 def best_armour_class(thac0: int, total: int, repeating: bool) -> int:

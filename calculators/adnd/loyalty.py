@@ -5,12 +5,12 @@ from calculators.adnd.charisma import CHARISMA
 from calculators.adnd.loyalty_tables import PAGE
 from calculators.adnd.morale import Morale
 from calculators.core.answers import Link, Result
-from calculators.core.catalog import calculator, find
+from calculators.core.catalog import calculator
 from calculators.core.fields import ABILITY_SCORES, COUNTS, MODIFIERS, Choice, Die, ListOf, Number
 from calculators.core.inputs import Inputs
 from calculators.core.odds import at_most, chance_bars
 from calculators.core.tables import Table
-from calculators.core.words import counted, signed
+from calculators.core.words import counted, in_a_sentence, signed
 from calculators.core.working import Working
 
 _SERVICE = "Terms of service"
@@ -106,7 +106,7 @@ def _add_service(given: Loyalty, work: Working) -> None:
                 text = f"{row.label} (liege's state: {given.liege or 'not given'})"
                 work.add(text, fear(row.value, given.liege), row)
             else:
-                work.add(f"{table.title}: {row.label.lower()}", row.value, row)
+                work.add(f"{table.title}: {in_a_sentence(row.label)}", row.value, row)
 
 
 def _add_race_and_alignment(given: Loyalty, work: Working) -> None:
@@ -188,8 +188,7 @@ def loyalty(given: Loyalty) -> Result:
     }
     facts = [] if holds is None else ["Morale {morale}"]
     facts.append("Most henchmen for this Charisma: {max_henchmen}")
-    carried: dict[str, object] = {"who": "retainer", "score": Morale.score.nearest(morale)}
-    carried["dmg_values"] = find("adnd.morale").starts.get("dmg_values")
+    carried = {"who": "retainer", "score": Morale.score.nearest(morale)}
     links = [Link("Check morale", "adnd.morale", carried)]
     if given.enlistment == tables.HENCHMAN["enlistment"] and not given.training:
         status = f"henchman's status ({signed(_STATUS.value)})"

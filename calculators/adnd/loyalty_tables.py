@@ -131,6 +131,7 @@ ALIGNMENT_DISTANCE = bands(
         },
         {0: (0, 0), 2: (-15, -5), 3: (-35, -20)},
         house.PERCENTS,
+        range(5),
     ),
     _liege_and_group,
 )

@@ -116,6 +116,12 @@ FAILURES = bands(
 )
 NAMES = {HOLDS.key: HOLDS.name} | outcome_names(FAILURES)
 
+# A house's own row stands with either book, unless the house has changed the book's as well.
+_AS_THE_BOOK = [
+    row.key
+    for row in BOOK_VALUES.rows
+    if house.mark(row.value) or not house.mark(BATTLE.value(row.key))
+]
 _FOLD = "How the fight is going"
 _BOTH_WAYS = (
     f"“{BATTLE.row('inflicting').label}” and “{BATTLE.row('taking').label}” cannot both be true. "
@@ -164,7 +170,7 @@ def roll_modifier(given: Morale, work: Working) -> int:
         work.start(trigger.label, trigger.value, trigger)
     else:
         work.start("No trigger chosen", 0, TRIGGERS.rule)
-    book = BOOK_VALUES.labels() if given.dmg_values else {}
+    book = _AS_THE_BOOK if given.dmg_values else ()
     for row in BATTLE.rows + ADDED.rows:
         work.add_row(BOOK_VALUES.row(row.key) if row.key in book else row, getattr(given, row.key))
     work.add("Other modifier", given.modifier, "#the-check")

@@ -8,7 +8,7 @@ from calculators.core.hit_dice import RUNGS, rung, rung_text, rungs_label
 from calculators.core.sheets import CLASSES, Sheet
 from calculators.core.sources import DMG, OSRIC, PHB
 from calculators.core.spelling import HitDice, Strength
-from calculators.core.tables import Matrix, Row, Table, bands
+from calculators.core.tables import Row, Table, bands
 from calculators.core.words import number, signed
 from calculators.core.working import Rule
 
@@ -66,13 +66,6 @@ def _table(book: str, kind: str) -> Table[int]:
 
 
 THAC0 = {book: {kind: _table(book, kind) for kind in kinds} for book, kinds in _FIGURES.items()}
-MATRICES = {
-    book: tuple(
-        Matrix(f"{kind.capitalize()}, {BOOK_NAMES[book]}", table, ARMOUR_CLASSES, int.__sub__)
-        for kind, table in tables.items()
-    )
-    for book, tables in THAC0.items()
-}
 
 
 def thac0_of(attacker: Sheet, book: str) -> tuple[str, int, Rule]:
@@ -125,6 +118,7 @@ STRENGTH = bands(
             18 + 100: (3, 6),
         },
         house.BONUSES,
+        range(3, 18 + 100 + 1),
         lambda start: _strength_label(start, start),
     ),
     lambda bonuses: tuple(map(signed, bonuses)),

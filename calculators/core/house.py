@@ -109,7 +109,7 @@ def figure(name: str, source: int | None, limits: tuple[int, int], meaning: str)
             raise ValueError(f"is {given}, which is out of range")
         return given if given == source else changed(given, name)
 
-    return declare(Key(name, meaning, f"{low} to {high}", source, None, low < 0), read)
+    return declare(Key(name, meaning, f"{low} to {high}", source, None, low == -high), read)
 
 
 def switch(name: str, source: bool, meaning: str) -> int:

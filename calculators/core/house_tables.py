@@ -96,14 +96,20 @@ def columns(
     meanings: Mapping[str, str],
     rows: Mapping[int, tuple[int, ...]],
     limits: Limits,
+    starts: Sequence[int] = (),
     name: Callable[[int], str] = str,
 ) -> dict[int, tuple[int, ...]]:
     """As `steps`, with a key and its meaning for each column."""
     made = [
-        steps(prefix, meaning, {start: row[at] for start, row in rows.items()}, limits, (), name)
+        steps(
+            prefix, meaning, {start: row[at] for start, row in rows.items()}, limits, starts, name
+        )
         for at, (prefix, meaning) in enumerate(meanings.items())
     ]
-    return {start: tuple(column[start] for column in made) for start in rows}
+    return {
+        start: tuple(column[max(at for at in column if at <= start)] for column in made)
+        for start in sorted({at for column in made for at in column})
+    }
 
 
 def edges(

@@ -13,7 +13,19 @@ Roll = Callable[[int], int]  # Rolls one die with this many sides.
 # Open: dice are still wanted. Goes on: the roll is made, and more dice may follow from it.
 Stage = Literal["open", "goes-on", "over"]
 Lasts = Literal["character", "encounter", "roll"]
-_OF_A_LINK = ("calc", "with", "q")
+# A link has the first three. In a browser, an input would hide the form's own member of its name.
+_TAKEN = (
+    "calc",
+    "with",
+    "q",
+    "dataset",
+    "children",
+    "closest",
+    "append",
+    "contains",
+    "matches",
+    "id",
+)
 
 
 def roll_total(roll: Roll, count: int, sides: int) -> int:
@@ -32,9 +44,9 @@ class Inputs:
     house_rows: ClassVar[Sequence[Row[int]]] = ()  # A flag is made for each.
 
     def __init_subclass__(cls) -> None:
-        for row in cls.house_rows:
-            if hasattr(cls, row.key) or row.key in _OF_A_LINK:
-                key = row.value.key.removesuffix(".value")  # type: ignore[attr-defined]
+        for row in vars(cls).get("house_rows", ()):
+            if hasattr(cls, row.key) or row.key in _TAKEN:
+                key = row.value.key.removesuffix(".value")
                 raise HouseRuleError(key, "is a name that the form uses. Give the row another")
             flag = Flag(f"{row.label} {signed(row.value)}")
             flag.name = row.key

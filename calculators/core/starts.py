@@ -12,6 +12,8 @@ from calculators.core.errors import InputError
 from calculators.core.fields import Field, Flag, ListOf, Number
 from calculators.core.inputs import Inputs
 
+# Which book is in use. Unlike other starts, these hold for the tools, examples and links too.
+BOOKS = ("tables", "repeating_20s", "dmg_values")
 _OF_THE_WEAPON = ("weapon_bonus", "missile")  # A saved character's chips count on these.
 
 

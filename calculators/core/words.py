@@ -54,6 +54,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {last} {texts[-1]}" if len(texts) > 1 else "".join(texts)
 
 
+def in_a_sentence(label: str) -> str:
+    """One that begins with initials keeps its capitals."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
+
+
 def quoted(text: str) -> str:
     """Someone's own text inside a message, kept short."""
     return f"“{text if len(text) <= 20 else text[:19] + '…'}”"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from calculators.core import house, house_tables
 from calculators.core.blows import D20, Blow
+from calculators.core.inputs import Inputs
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.sources import DMG, HOUSE_RULES
 from calculators.core.tables import keyed, modifiers
@@ -11,6 +12,7 @@ from calculators.core.words import counted
 from calculators.core.working import Working
 from calculators.odnd import parry
 from calculators.odnd.combat_bonus import (
+    KEYS,
     NATURAL_20_DICE,
     PAGE,
     ROLL_RULE,
@@ -59,7 +61,7 @@ CALLED_PENALTY_NO_HELMET = house.figure(
     (0, 20),
     "Taken off for each called shot at a bare head",
 )
-MOST_CALLED = house.figure("odnd.to-hit.most-called", 3, (1, 5), "Most called shots in one attack")
+MOST_CALLED = house.figure("odnd.to-hit.most-called", 3, (0, 5), "Most called shots in one attack")
 HARDEST_CALLED = house.figure(
     "odnd.to-hit.hardest-called", 19, (1, 20), "The hardest roll that a called shot may need"
 )
@@ -87,6 +89,15 @@ CRUSHING_BLOW = keyed(
     lambda save: f"{save:d}+{house.mark(save)}",
 )
 ADDED = house_tables.chips("odnd.to-hit", "House attack modifiers", PAGE, "To hit", house.BONUSES)
+
+
+THROW_KEYS = (*KEYS, *(f"odnd.to-hit.{row.key.replace('_', '-')}" for row in ADDED.rows))
+
+
+def with_house_rows(given: Inputs, modifier: int) -> int:
+    """On a form that has no situations of its own, the house's count as another bonus."""
+    bonuses = list(map(ADDED.value, given.lit(ADDED.rows)))
+    return house.like(modifier + sum(bonuses), *bonuses)
 
 
 class Situation(NamedTuple):

@@ -13,9 +13,9 @@ from calculators.core.odds import at_least, odds_bars
 from calculators.core.sheets import Attack, Sheet
 from calculators.core.words import number, percent, signed
 from calculators.core.working import Working
+from calculators.odnd.attack import ADDED, THROW_KEYS, with_house_rows
 from calculators.odnd.combat_bonus import (
     DAMAGE_DIE,
-    KEYS,
     ROLL_RULE,
     Attacker,
     combat_bonus,
@@ -28,13 +28,15 @@ PAGE = "odnd/missiles/"
 SHOTS_STANDING = house.figure(
     "odnd.into-melee.shots-standing",
     2,
-    (2, 5),
+    (1, 5),
     "Shots a round with a bow or daggers, standing still",
 )
 _MOST_IN_MELEE = 20
 
 
 class Shot(Attacker):
+    house_rows = ADDED.rows
+
     acs = ListOf[int](
         Number("Armour class of each in the melee", 9, ARMOUR_CLASSES),
         "9,9",
@@ -55,13 +57,13 @@ class Shot(Attacker):
         }
 
 
-@calculator("Missiles", PAGE, Shot, KEYS)
+@calculator("Missiles", PAGE, Shot, THROW_KEYS)
 def into_melee(given: Shot) -> Result:
     size, target = len(given.acs), given.target
     if target and target > size:
         raise Shot.target.error(f"the list has only {size}. Use 1 to {size}")
-    bonus = combat_bonus(given.sheet())
-    needs = [roll_needed(bonus[1] + given.weapon_bonus + given.modifier, ac) for ac in given.acs]
+    bonus, other = combat_bonus(given.sheet()), with_house_rows(given, given.modifier)
+    needs = [roll_needed(bonus[1] + given.weapon_bonus + other, ac) for ac in given.acs]
     chances = [at_least(each, D20) / size for each in needs]
     anyone = sum(chances, Fraction(0))
     names = {at: f"No. {at} (AC {number(ac)})" for at, ac in enumerate(given.acs, 1)}
@@ -74,18 +76,23 @@ def into_melee(given: Shot) -> Result:
     links = [Link("The attack roll", ROLL_RULE)]
     if target is None:
         work.say(f"{bonus[0]} ({signed(bonus[1])})", bonus[2])
-        for label, plus in (("Weapon", given.weapon_bonus), ("Other bonus", given.modifier)):
+        for label, plus in (("Weapon", given.weapon_bonus), ("Other bonus", other)):
             if plus:
                 work.say(f"{label} ({signed(plus)})", ROLL_RULE)
         for at, name in names.items():
             work.say(f"{name}: {needs_words(needs[at - 1])}", ROLL_RULE)
     else:
         ac = given.acs[target - 1]
-        start_attack(work, Sheet(ac=ac), bonus, Attack(bonus=given.weapon_bonus), given.modifier)
+        start_attack(work, Sheet(ac=ac), bonus, Attack(bonus=given.weapon_bonus), other)
         needed = work.total("Needed on d20", ROLL_RULE)
         headline, detail = f"No. {target}: {needs_words(needed)}", f"Armour class {number(ac)}"
         then = "Now roll the attack."
-        carried = {"ac": ac, "modifier": given.modifier, "missile": True, "roll": given.roll}
+        carried = {
+            "ac": ac,
+            "modifier": Shot.modifier.nearest(other),
+            "missile": True,
+            "roll": given.roll,
+        }
         carried["weapon_bonus"] = given.weapon_bonus or None
         links = [Link("Add attack options", "odnd.to-hit", given.carried() | carried)]
         if given.roll is not None:

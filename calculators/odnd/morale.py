@@ -64,6 +64,9 @@ def morale(given: Morale) -> Result:
     names = outcome_names(RESULTS)
     if given.roll is None:
         work.say(f"Roll {ROLL}{signed(added) if added else ''}", "#the-check")
+        for each in ADDED.rows:
+            if getattr(given, each.key):
+                work.say(f"That counts {each.label} ({signed(each.value)})", each)
         outcome, headline, detail = None, odds_headline(odds, names), "The likeliest result"
         then = "The result decides what they do in the next round."
     else:

@@ -13,7 +13,8 @@ from calculators.core.sources import HOUSE_RULES
 from calculators.core.tables import modifiers
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
-from calculators.odnd.combat_bonus import KEYS, Attacker, combat_bonus, start_attack
+from calculators.odnd.attack import ADDED, THROW_KEYS, with_house_rows
+from calculators.odnd.combat_bonus import Attacker, combat_bonus, start_attack
 from calculators.odnd.fire import FIRE_DIE, burn_round, deciding_face, mean_burn, reaches
 
 PAGE = "odnd/oil/"
@@ -50,6 +51,7 @@ def throws(work: Working, thrower: Sheet, target: Sheet, size: str, other: int) 
 
 
 class Oil(Attacker):
+    house_rows = ADDED.rows
     of_roll = ("torch_roll", "burn", "drop_from", "drop_and_roll")
 
     ac = attack.armour_class(9)
@@ -71,7 +73,9 @@ class Oil(Attacker):
         return self.drop_from or (2 if self.drop_and_roll else None)
 
     def throws(self, work: Working) -> tuple[int, int]:
-        return throws(work, self.sheet(), Sheet(ac=self.ac), self.size, self.modifier)
+        return throws(
+            work, self.sheet(), Sheet(ac=self.ac), self.size, with_house_rows(self, self.modifier)
+        )
 
     def ignited(self, flask_needs: int, torch_needs: int) -> bool | None:
         if self.flask_roll is None:
@@ -152,7 +156,7 @@ def _verdict(
     return "Ignites {ignite_chance:%}", "Throw the flask, then the torch. Both must hit."
 
 
-@calculator("Flaming oil", PAGE, Oil, KEYS)
+@calculator("Flaming oil", PAGE, Oil, THROW_KEYS)
 def oil(given: Oil) -> Result:
     work = Working(PAGE)
     flask, torch = given.throws(work)

@@ -35,6 +35,10 @@ def surprise_dice_missing(fight: Fight[Any], sequence: Sequence) -> list[str]:
 
 def _tell_surprise(act: Act[Any]) -> None:
     if not surprise_dice_missing(act.fight, act.sequence):
+        # With its ranges written down, a later change of rules cannot rewrite what happened.
+        fields = surprise_fields(act.sequence)
+        usual = {name: field.default for name, field in fields.items() if field.default}
+        act.fight.surprise = usual | act.fight.surprise
         result = find(act.sequence.surprise).run(act.fight.surprise)
         act.tell(Surprised(result.text(result.headline)))
 

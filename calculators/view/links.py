@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from calculators.core.answers import Link
 from calculators.core.catalog import find
+from calculators.core.starts import BOOKS
 from calculators.view.html import Html, tag
 
 _UNRESERVED = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._,"
@@ -26,10 +27,10 @@ def address(link: Link) -> str:
     if link.inputs is None:
         return page  # Nothing to carry, so the player keeps what they last typed there.
     for name in () if link.adds else calculator.starts:
-        if (
-            inputs.get(name) is None or inputs[name] is False
-        ):  # The default is meant, not the start.
-            inputs[name] = calculator.inputs.fields[name].default or "0"
+        if inputs.get(name) is False or (inputs.get(name) is None and name not in BOOKS):
+            inputs[name] = (
+                calculator.inputs.fields[name].default or "0"
+            )  # And not the form's start.
     return f"{page}?{query({'with' if link.adds else 'calc': link.to, **inputs})}"
 
 

@@ -20,15 +20,16 @@ def grid(head: Iterable[str], rows: Iterable[tuple[str | None, str, Sequence[str
     return tag("table.rules", tag("thead", heads), tag("tbody", body))
 
 
-def _caption(title: str, shown: Table[Any]) -> Html:
+def _caption(title: str, shown: Table[Any], *figures: int) -> Html:
     """A source is credited only with the rows that are still its own."""
     texts = (text for row in shown.rows for text in (row.label, *shown.cells(row)))
-    is_changed, source = any(house.MARK in text for text in texts), shown.source
+    is_changed = bool(house.mark(*figures)) or any(house.MARK in text for text in texts)
+    source = shown.source
     but = f", but for {house.MARK}" * is_changed
     badge = (
         tag("span.badge", f"Supplementary: {source.name}{but}") if source.supplementary else None
     )
-    ruled = tag("span.badge.house", "House rule") if is_changed else None
+    ruled = tag("span.badge.house", f"{house.MARK} House rule") if is_changed else None
     return tag("figcaption", title, " ", badge, " " * bool(badge and ruled), ruled)
 
 
@@ -58,7 +59,7 @@ def matrix(shown: Matrix) -> Html:
     )
     return tag(
         "figure.table.figures.matrix",
-        _caption(shown.title, shown.table),
+        _caption(shown.title, shown.table, *shown.figures),
         scroll_box(shown.title, grid(head, rows)),
         data_search_exclude=True,
     )

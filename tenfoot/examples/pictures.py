@@ -53,7 +53,7 @@ def schedule(shown: Schedule) -> Html:
     key = (tag("span", " ".join(each)) for each in _DEEDS.values())
     return tag(
         "div.schedule",
-        tag("div", cells, style=f"--segments:{shown.segments}"),
+        tag("div", cells, style=f"--segments:{shown.segments:d}"),
         tag("p", key),
         role="img",
         aria_label=" ".join(spoken),

@@ -5,7 +5,6 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +12,7 @@ from typing import Any, NamedTuple
 from calculators.core.house import MARK, plain
 from calculators.core.sources import RULE_SETS
 from tenfoot.errors import BuildError
+from tenfoot.house.suggesting import unknown
 
 FILE = "house-rules.toml"
 VARIABLE = "TENFOOT_RULES"  # How the command tells MkDocs of another file.
@@ -22,8 +22,17 @@ FIRST_TRACE = 0xF0000  # A private character follows each mark in a page, and sa
 
 _PACKAGES = ("calculators", "tenfoot")
 # A whole key, or the name, means the same under any heading.
-_WHOLE = re.compile(rf"^.*\.(?=(?:{'|'.join(RULE_SETS)})\.|name$)", re.I)
-_LIKE = 0.75
+_WHOLE = re.compile(
+    rf"^.*\.(?=(?:{'|'.join(RULE_SETS)})\.)|^[^.]+\.[^.]+\.(?:defaults\.)?(?=name$)", re.I
+)
+_SLIPS = {
+    "[“”‘’−–]": 'Use straight quotes (") and a plain minus (-)',
+    "\N{NO-BREAK SPACE}": "Type its spaces again: one was copied from a page as another character",
+    r"(?i)= *(true|false|yes|no|on|off)\b": "Write true or false, in small letters",
+    r"= *[+-]?(\d+ *%|d\d+)": "Write the number alone, with no % or d",
+    r'^[^="]*[+/][^=]*=': 'Put that part of the key in quotes, as in monster."1+1"',
+    "{": 'Write a row on one line, as key = { label = "Words", value = 1 }',
+}
 
 
 class HouseRules(NamedTuple):
@@ -63,13 +72,10 @@ def _parsed(path: Path) -> dict[str, Any]:
 
 
 def _advice(line: str, error: str) -> str:
-    if "twice" in error or "overwrite" in error or "redefine" in error:
+    if re.search("twice|overwrite|redefine", error):
         return "Write each key and each [heading] only once, or use whole keys and no headings"
-    if re.search("[“”‘’−–]", line.partition("#")[0]):
-        return 'Use straight quotes (") and a plain minus (-)'
-    if "\N{NO-BREAK SPACE}" in line:
-        return "Type its spaces again: one was copied from a page as another character"
-    return 'Write key = number, or key = "words"'
+    found = (advice for slip, advice in _SLIPS.items() if re.search(slip, line.partition("#")[0]))
+    return next(found, 'Write key = number, or key = "words"')
 
 
 def _rules(document: dict[str, Any]) -> HouseRules:
@@ -85,21 +91,6 @@ def _rules(document: dict[str, Any]) -> HouseRules:
     return HouseRules(name.strip(), rules)
 
 
-def _unknown(key: str, keys: Mapping[str, Any], open_tables: Mapping[str, str]) -> str:
-    """A key under the wrong heading is as common a slip as a misspelt one."""
-    names = {"name": "name"} | {each: keys[each].name for each in keys}
-    section, _, last = key.rpartition(".")
-    beside = {each[len(section) + 1 :]: each for each in names if each.startswith(f"{section}.")}
-    alike = [each for each in names if each.endswith(f".{last}") or each.startswith(f"{key}.")]
-    own = [each for each in alike if each.startswith(f"{section}.")]
-    near = own or [beside[each] for each in get_close_matches(last, beside, 1, _LIKE)]
-    near = near or get_close_matches(key, alike or names, 1, 0)
-    message = f"{key} is not a key. Did you mean {names[near[0]]}?"
-    if section in map(plain, open_tables):
-        message += f' For a new row, write {last} = {{ label = "Its name", value = 1 }}'
-    return message
-
-
 def put_in_force(house_rules: HouseRules) -> None:
     """Imports the calculators afresh under these rules. A ValueError says what is wrong with them."""
     for name in [name for name in sys.modules if name.split(".")[0] in _PACKAGES]:
@@ -113,7 +104,7 @@ def put_in_force(house_rules: HouseRules) -> None:
     for key in house_rules.rules:
         if key not in keys:
             raise ValueError(
-                _unknown(key, keys, import_module("calculators.core.house_tables").OPEN)
+                unknown(key, keys, import_module("calculators.core.house_tables").OPEN)
             )
     for each in calculators:
         try:

@@ -58,6 +58,7 @@ def template() -> str:
     for section, keys in _of_the_sources().items():
         lines.append(f"## {_title(section)}")
         lines += [f"# {line(key)}  # {key.meaning} ({key.accepts})" for key in keys]
+        lines += [f"## {meaning}, as in: {text}" for text, meaning in _new_rows(section)]
         lines.append("")
     return "\n".join(lines)
 

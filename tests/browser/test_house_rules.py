@@ -65,3 +65,12 @@ def test_a_fight_outlasts_a_shorter_round(host, house_ruled_site, page):
     visit(page, "play/tracker/?again")
     expect(page.locator(".step h2")).to_have_text("End of the round")
     expect(page.locator("[data-part=kept]")).to_contain_text("Ada: initiative 9 is now 6.")
+
+
+def test_a_saved_characters_chip_follows_the_new_rules(host, house_ruled_site, page):
+    visit(page, "play/characters/")
+    add(page, "Ada F3 AC 5 hp 14, sword")
+    host.reset({SUBPATH: house_ruled_site})
+    visit(page, "odnd/attacks/")
+    tap(page.locator(".weapons"), "Sword")
+    expect(page.locator("[name=damage]")).to_have_value("1d8")

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -98,7 +99,10 @@ def test_every_page_and_answer_stands_under_any_rules(seed):
         jinja = use("tenfoot.macros.environment")(str)
         for page in (PROJECT / "docs").rglob("*.md"):
             if page.parent.name != "manual":
-                assert jinja.from_string(page.read_text(encoding="utf-8")).render(), page
+                html = jinja.from_string(page.read_text(encoding="utf-8")).render()
+                assert not re.search(r' (style|id|href|value|name|for|data-\S+)="[^"]*‡', html), (
+                    page
+                )
         for each in use("calculators.core.catalog.every_calculator")():
             request = {"calculator": each.id, "inputs": {}, "root": "", "roll": True}
             for _ in range(0 if each.id.endswith("forecast") else 5):
@@ -124,7 +128,19 @@ def test_a_fight_in_segment_nine_comes_to_the_end_of_a_round_of_six():
         assert (now.where, now.page.texts(".notice")) == ((2, "Declare and roll"), [])
 
 
-def test_so_does_one_of_format_1():
+def test_a_surprise_that_was_rolled_stands():
+    table = Table("odnd", *CAST)
+    table.press("Surprise")
+    table.next(5, 2)
+    table.next(3, 3, 3)
+    with in_force({"odnd.surprise.surprised-on": 1}):
+        assert (
+            "Free round: the party, at +2 to hit"
+            in use("tests.play.table.Table")(slots=table.slots).lines
+        )
+
+
+def test_a_fight_of_format_1_is_fitted_too():
     stored = changed("fight.at", 9, saved("storage-1-adnd-individual.json"))
     were = Table(slots=[stored])
     with in_force({"adnd.segments.segments": 6}):

@@ -56,6 +56,24 @@ def test_whole_keys_and_the_name_may_stand_under_any_heading(load):
     assert values("odnd.to-hit", **given)["needs"] == 19 - 9 - 3 + 2
 
 
+def test_a_house_row_stands_beside_the_books_values(load):
+    load("adnd.morale.outnumbered = 30")
+    given = {"outnumbered": True, "friends_deserting": 1, "dmg_values": True}
+    assert values("adnd.morale", **given)["roll_modifier"] == 30 + 15
+
+
+def test_a_new_strength_step_keeps_the_other_column(load):
+    load("adnd.to-hit.strength-to-hit.15 = 2")
+    found = [values("adnd.to-hit", strength=score, ac=0) for score in (14, 15, 16)]
+    assert [(each["needs"], each["damage_bonus"]) for each in found] == [(20, 0), (18, 0), (20, 1)]
+
+
+def test_a_new_attack_row_counts_for_shots_and_oil(load):
+    load("odnd.to-hit.cover = { value = -2 }")
+    assert values("odnd.oil", cover=True)["torch_needs"] == 19 - 9 + 2
+    assert values("odnd.into-melee", cover=True, target=1, roll=11)["hit"] is False
+
+
 def test_a_step_may_begin_at_a_new_level(load):
     load("odnd.to-hit.fighter.3 = 1")
     needs = [values("odnd.to-hit", attacker="fighter", level=n, ac=0)["needs"] for n in (2, 3, 4)]
@@ -72,6 +90,26 @@ def test_a_step_may_begin_at_a_new_level(load):
         ("[odnd.to-hit]\ncover = 1", 'For a new row, write cover = { label = "Its name"'),
         ("[odnd.parri]\npenalty = 2", "Did you mean odnd.parry.penalty?"),
         ("[odnd.parry]\ncounter = 2", "Did you mean odnd.to-hit.counter?"),
+        (
+            "odnd.to-hit.from-behind = 3",
+            "Did you mean odnd.to-hit.rear? That is “To hit: From behind”.",
+        ),
+        ("odnd.to-hit.behind = 3", "Did you mean odnd.to-hit.rear?"),
+        ("odnd.to-hit.parry = 2", "odnd.parry.penalty?"),
+        ("adnd.to-hit.strength-to-hit.19 = 3", "Did you mean adnd.to-hit.strength-to-hit."),
+        ("adnd.to-hit.fighter.3 = 17", "adnd.to-hit.osric.fighter.3?"),
+        ("adnd.segments.die = 6", "adnd.segments.segments?"),
+        ("odnd.morale.results.surrender = 3", "Did you mean odnd.morale.results."),
+        ('swords.missiles.bow.still = "2"', "Did you mean swords.missiles.bow.none?"),
+        (
+            'odnd.to-hit.cover = { name = "Cover", value = 1 }',
+            "Did you mean odnd.to-hit.cover.label?",
+        ),
+        ("adnd.to-hit.defaults.repeating_20s = True", "true or false, in small letters"),
+        ("adnd.loyalty.base = 60%", "the number alone"),
+        ("odnd.to-hit.monster.1+1 = 2", 'as in monster."1+1"'),
+        ('odnd.to-hit.cover = { label = "Cover" value = 1 }', "Write a row on one line"),
+        ("swords.to-hit.dataset = { value = 1 }", "a name that the form uses"),
         ("penalty = 2", "Did you mean odnd.parry.penalty?"),
         ('nmae = "Ours"', "Did you mean name?"),
         ("[adnd.loyalty]\npay = 5", "Did you mean adnd.loyalty.pay."),
@@ -125,7 +163,7 @@ def test_the_command_says_that_line_and_builds_nothing(tmp_path):
         done = tenfoot(*command, "--rules", tmp_path / "mine.toml")
         (line,) = (done.stdout + done.stderr).splitlines()
         assert done.returncode == 1
-        assert line.endswith("odnd.parry.penalti is not a key. Did you mean odnd.parry.penalty?")
+        assert "odnd.parry.penalti is not a key. Did you mean odnd.parry.penalty?" in line
     assert not (tmp_path / "site").exists()
 
 

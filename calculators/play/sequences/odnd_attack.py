@@ -83,7 +83,7 @@ def _besides(bout: Bout[OdndTurn], throws: list[Throw]) -> dict[str, SideRoll]:
         if made_of != UNBREAKABLE:
             found["save"] = SideRoll(D20, len(risked))
     struck = bout.attempt.using != OIL and any(each.hit for each in throws)
-    if struck and _is_on(bout, "surprise") and "disarmed" not in bout.victim.marks:
+    if struck and DROPS_ON and _is_on(bout, "surprise") and "disarmed" not in bout.victim.marks:
         found["drop"] = SideRoll(DROP_DIE, 1)
     return found
 

@@ -1,6 +1,8 @@
 // Saved characters' weapons, as chips on a calculator. Loaded only where there are some.
+import { ask } from "../runtime/python.js";
+import { settings } from "../runtime/settings.js";
 import { all, read, usual } from "./fields.js";
-import { CHARACTERS, store, stored } from "./memory.js";
+import { CHARACTERS, store, storeCharacters, stored } from "./memory.js";
 
 /**
  * @typedef {{label: string, inputs: Record<string, string>}} Weapon
@@ -35,16 +37,26 @@ function typeDieOverDie(form, wanted) {
   die.addEventListener("keydown", ({ key }) => key === "Enter" && wanted() && die.select());
 }
 
+/** @returns {Promise<Character[]>} Worked out afresh after an update, which may have changed the rules. */
+async function savedCharacters() {
+  if (stored(CHARACTERS).release !== settings.release) {
+    const { readSlots } = await import("../tools/saved.js");
+    const reply = await ask({ tool: "characters", slots: readSlots(), action: null, showing: {} }, "tools");
+    storeCharacters(reply.characters);
+  }
+  return stored(CHARACTERS)?.characters ?? [];
+}
+
 /**
  * @param {HTMLElement} form
  * @param {(inputs: Record<string, string>) => void} set Changes those inputs, and keeps the rest.
  * @param {boolean} resume Whether to take up the last weapon. A link's own answer comes first.
  */
-export function offerCharacters(form, set, resume) {
+export async function offerCharacters(form, set, resume) {
   const id = form.dataset.calculator ?? "";
-  /** @type {Character[]} */
-  const characters = stored(CHARACTERS).characters.filter((/** @type {Character} */ each) => each.calculators[id]);
-  if (!characters.length) return;
+  const saved = await savedCharacters().catch(() => []); // The form shows why Python failed.
+  const characters = saved.filter((each) => each.calculators[id]);
+  if (!characters.length || !form.isConnected) return;
   const last = stored(CHOSEN);
   let character = characters.find((each) => each.id === last?.id) ?? characters[0];
   /** @type {Weapon | undefined} */

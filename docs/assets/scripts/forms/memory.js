@@ -1,5 +1,5 @@
 // What calculators keep between visits. This is a convenience, so it fails quietly.
-import { siteName } from "../runtime/settings.js";
+import { settings, siteName } from "../runtime/settings.js";
 
 const VERSION = 1;
 const EVENING_MS = 8 * 60 * 60 * 1000;
@@ -28,6 +28,9 @@ export function store(name, value) {
     // Full or blocked: the calculators work without it.
   }
 }
+
+/** @param {object | null} digest It rests on the rules, so it is good for this release alone. */
+export const storeCharacters = (digest) => store(CHARACTERS, digest && { ...digest, release: settings.release });
 
 /**
  * "inputs" last for good, and "progress" for an evening.

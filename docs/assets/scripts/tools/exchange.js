@@ -1,5 +1,5 @@
 // Sends each action to Python with what is saved, and saves what comes back.
-import { CHARACTERS, store } from "../forms/memory.js";
+import { storeCharacters } from "../forms/memory.js";
 import { ask } from "../runtime/python.js";
 import { inTurn, readSlots, writeSlot } from "./saved.js";
 
@@ -45,7 +45,7 @@ export function openExchange(box) {
       const now = readSlots();
       if (now.length !== slots.length || now.some((text, at) => text !== slots[at])) continue;
       if (reply.save !== null) writeSlot(reply.slot, reply.save);
-      if (reply.characters !== undefined) store(CHARACTERS, reply.characters);
+      if (reply.characters !== undefined) storeCharacters(reply.characters);
       // A link that has been answered must not ask again after a reload.
       const answered = Object.keys(showing.link).length > Object.keys(reply.showing.link).length;
       if (answered && box.isConnected) history.replaceState(history.state, "", location.pathname);
