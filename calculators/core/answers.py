@@ -53,6 +53,13 @@ class Link(NamedTuple):
     adds: bool = False  # To the player's own form, where other links replace it.
 
 
+class Caveat(NamedTuple):
+    """Stays in view with the headline."""
+
+    text: str
+    is_grave: bool = False
+
+
 class Result(NamedTuple):
     """`headline`, `detail` and `facts` may quote values: `{needs}`, `{chance:%}`, `{bonus:+}`."""
 
@@ -65,6 +72,7 @@ class Result(NamedTuple):
     charts: Sequence[Bars | Strip] = ()
     facts: Sequence[str] = ()
     notes: Sequence[str] = ()
+    caveat: Caveat | None = None
 
     def pieces(self, template: str) -> Iterator[tuple[str, str]]:
         """A template as (text, name of the value it shows or "")."""
@@ -77,7 +85,9 @@ class Result(NamedTuple):
         return "".join(text for text, _ in self.pieces(template))
 
     def answer(self) -> Answer:
-        notes = (*map(self.text, (self.detail, *self.facts)), self.then, *self.notes)
+        detail, *facts = map(self.text, (self.detail, *self.facts))
+        caveat = [self.caveat.text] if self.caveat else []
+        notes = (detail, *caveat, *facts, self.then, *self.notes)
         working = tuple(map(str, self.working.lines))
         return Answer(self.values, self.text(self.headline), working, notes)
 

@@ -1,4 +1,7 @@
-"""Finds calculators by id: `odnd.to-hit` lives in `odnd/to_hit.py`, and loads on first use."""
+"""Finds calculators by id: `odnd.to-hit` lives in `odnd/to_hit.py`, and loads on first use.
+
+Forecasts need the tracker, which no rule set may import: `odnd.forecast` is in `forecast/odnd.py`.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -26,6 +29,10 @@ class Calculator(NamedTuple):
     def rule_set(self) -> str:
         return RULE_SETS[self.id.partition(".")[0]]
 
+    @property
+    def is_forecast(self) -> bool:
+        return self.id.endswith(".forecast")
+
     def run(self, raw: Mapping[str, object]) -> Result:
         return self.rule(self.inputs(raw))
 
@@ -39,7 +46,8 @@ def calculator(
     """Declare a file's calculator. Its id is the file's folder and name."""
 
     def declare(rule: Callable[[Given], Result]) -> Callable[[Given], Result]:
-        id = rule.__module__.removeprefix("calculators.").replace("_", "-")
+        folder, name = rule.__module__.replace("_", "-").split(".")[1:]
+        id = f"{name}.{folder}" if folder == "forecast" else f"{folder}.{name}"
         _loaded[id] = Calculator(id, title, page, inputs, rule)
         return rule
 
@@ -49,9 +57,10 @@ def calculator(
 def find(id: object) -> Calculator:
     name = id if isinstance(id, str) else ""
     if name not in _loaded and re.fullmatch(rf"({'|'.join(RULE_SETS)})\.[a-z0-9-]{{1,40}}", name):
-        module = "calculators." + name.replace("-", "_")
-        if find_spec(module):
-            import_module(module)
+        rule_set, file = name.replace("-", "_").split(".")
+        folder, file = (file, rule_set) if file == "forecast" else (rule_set, file)
+        if find_spec(f"calculators.{folder}") and find_spec(f"calculators.{folder}.{file}"):
+            import_module(f"calculators.{folder}.{file}")
     if name not in _loaded:
         known = listed((each.id for each in every_calculator()), "or")
         raise InputError(f"There is no calculator {quoted(str(id))}. Use {known}.")
@@ -61,7 +70,8 @@ def find(id: object) -> Calculator:
 def every_calculator() -> list[Calculator]:
     from pkgutil import iter_modules  # No page needs it to start.
 
-    for rule_set in RULE_SETS:
-        for module in iter_modules(import_module(f"calculators.{rule_set}").__path__):
-            import_module(f"calculators.{rule_set}.{module.name}")
+    for package in (f"calculators.{folder}" for folder in (*RULE_SETS, "forecast")):
+        if find_spec(package):  # A phone has the forecasts only once it has asked for one.
+            for module in iter_modules(import_module(package).__path__):
+                import_module(f"{package}.{module.name}")
     return [_loaded[id] for id in sorted(_loaded)]

@@ -46,6 +46,7 @@ class Field(Generic[T]):
     accepts = ""
     longest = LONGEST_INPUT
     is_dice = False
+    has_lines = False
 
     def __init__(self, label: str, default: str, **layout: Unpack[Layout]) -> None:
         self.label = label

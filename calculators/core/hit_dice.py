@@ -17,7 +17,7 @@ def rung(hd: HitDice | str) -> int:
 def roll_hit_points(hd: HitDice, sides: int, roll: Roll) -> int:
     """A fraction of a hit die is that fraction of the die's faces, rounded up."""
     dice = Dice(hd.dice, sides, hd.plus) if hd.dice else Dice(1, -(-sides // hd.part))
-    return max(dice.roll(roll), HIT_POINTS[0])
+    return min(max(dice.roll(roll), HIT_POINTS[0]), HIT_POINTS[1])
 
 
 def rungs_label(low: int | None, high: int | None) -> str:

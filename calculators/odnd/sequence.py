@@ -1,5 +1,6 @@
 """The four phases of an OD&D round."""
 
+from calculators.core.inputs import Roll, roll_total
 from calculators.core.tables import Phase, Timeline
 
 MONSTER_DEXTERITY_DICE = 3
@@ -22,3 +23,7 @@ ROUND = Timeline(
         Phase("Magic", "Burning oil does its damage, then spells take effect."),
     ),
 )
+
+
+def roll_dexterity(roll: Roll) -> int:
+    return roll_total(roll, MONSTER_DEXTERITY_DICE, 6)

@@ -18,7 +18,7 @@ def in_a_fight(sheet: Sheet) -> Sheet:
     return sheet._replace(count=1, count_dice=None, hp=(), hp_dice=None)
 
 
-def _how_many(sheet: Sheet, roll: Roll) -> int:
+def how_many(sheet: Sheet, roll: Roll) -> int:
     return max(sheet.count_dice.roll(roll) if sheet.count_dice else sheet.count, 1)
 
 
@@ -31,13 +31,13 @@ def one_person(sheet: Sheet, roll: Roll, place: int = 0) -> Sheet:
 
 
 def people(sheet: Sheet, roll: Roll) -> Iterator[Sheet]:
-    return (one_person(sheet, roll, place) for place in range(_how_many(sheet, roll)))
+    return (one_person(sheet, roll, place) for place in range(how_many(sheet, roll)))
 
 
 def enlist(act: Act[Any], sheet: Sheet, side: Side) -> Combatant[Any]:
     """Rolls the count and the hit points, where they are dice."""
     fight = act.fight
-    count = _how_many(sheet, act.roll)
+    count = how_many(sheet, act.roll)
     total = fight.head_count() + count
     if total > MOST_CREATURES:
         cause = f"that would make {total} creatures, and a fight holds {MOST_CREATURES} at most"

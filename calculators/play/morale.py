@@ -55,7 +55,7 @@ def _shares(lost: int, whole: int) -> list[str]:
     return [key for key, share in shares.items() if lost and 100 * lost >= share * whole]
 
 
-def _own_triggers(creature: Creature) -> list[str]:
+def own_triggers(creature: Creature) -> list[str]:
     return _shares(creature.wounds, creature.full) if creature.wounds and creature.full else []
 
 
@@ -77,7 +77,7 @@ def side_triggers(fight: Fight[Any], side: Side) -> list[str]:
     return met
 
 
-def _worst(triggers: list[str]) -> str | None:
+def worst(triggers: list[str]) -> str | None:
     return max(triggers, key=TRIGGERS.value, default=None)
 
 
@@ -85,12 +85,12 @@ def due(fight: Fight[Any], side: Side) -> Due | None:
     rows = [each for each in fight.standing(side) if checks_morale(each)]
     met, settled = side_triggers(fight, side), fight.camp(side).nerve.settled
     if rows and (new := [key for key in met if key not in settled]):
-        return Due(_worst(new), [])
+        return Due(worst(new), [])
     wounded = [
         Member(each.id, place)
         for each in rows
         for place, creature in enumerate(each.creatures)
-        if not creature.out and any(key not in creature.settled for key in _own_triggers(creature))
+        if not creature.out and any(key not in creature.settled for key in own_triggers(creature))
     ]
     return Due(None, wounded) if wounded else None
 
@@ -106,7 +106,7 @@ def checkers(state: State, rules: MoraleRules, side: Side, only: int | None) -> 
         if checks_morale(each) and only in (None, each.id):
             for place in each.up:
                 if not wounded or (each.id, place) in wounded:
-                    inputs = inputs_for(each, _worst(met + _own_triggers(each.creatures[place])))
+                    inputs = inputs_for(each, worst(met + own_triggers(each.creatures[place])))
                     same = alike.setdefault(str(inputs), Checkers([], in_order(inputs)))
                     same.who.append(Member(each.id, place))
     return list(alike.values())
@@ -138,7 +138,7 @@ def verdicts(rules: MoraleRules, groups: list[Checkers], roll: int) -> list[Verd
 
 
 def settle_wounds(creature: Creature) -> None:
-    creature.settled = tuple(_own_triggers(creature))
+    creature.settled = tuple(own_triggers(creature))
 
 
 def _settle(act: Act[Any], groups: list[Checkers]) -> None:
@@ -162,7 +162,7 @@ def forget_slips(fight: Fight[Any]) -> None:
             nerve.settled = tuple(key for key in nerve.settled if key in met)
     for creature in fight.creatures():
         if creature.settled:
-            met = _own_triggers(creature)
+            met = own_triggers(creature)
             creature.settled = tuple(key for key in creature.settled if key in met)
 
 

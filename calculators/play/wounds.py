@@ -46,7 +46,7 @@ def _fall_or_rise(act: Act[Any], each: Combatant[Any], place: int, had: int | No
 def _count_hit_points(act: Act[Any], each: Combatant[Any], place: int) -> None:
     creature, hd = each.creatures[place], each.sheet.hit_dice
     if creature.full is None and hd:
-        creature.full = min(roll_hit_points(hd, act.sequence.hit_die, act.roll), HIT_POINTS[1])
+        creature.full = roll_hit_points(hd, act.sequence.hit_die, act.roll)
         creature.rolled = True
         act.tell(HitPointsRolled(who(each, place), creature.full))
 

@@ -52,17 +52,25 @@ def _leads(chart: Bars | Strip) -> bool:
     return isinstance(chart, Strip) and chart.leads
 
 
+def remarks(result: Result) -> Html:
+    return join(
+        (tag("p.fact", _with_values(result, fact)) for fact in result.facts),
+        (tag("p.aside", note) for note in result.notes),
+    )
+
+
 def answer_parts(result: Result, root: str) -> dict[str, Html]:
+    caveat = result.caveat
     return {
         "lead": join(
             tag("p.headline", _with_values(result, result.headline)),
             tag("p.detail", _with_values(result, result.detail)),
+            caveat and tag("p.caveat" + ".grave" * caveat.is_grave, caveat.text),
         ),
         "then": join(
             tag("p", tag("b", "Next: "), result.then),
             tag("p.links", (onward(link, root) for link in result.links)),
-            (tag("p.fact", _with_values(result, fact)) for fact in result.facts),
-            (tag("p.aside", note) for note in result.notes),
+            remarks(result),
         ),
         "working": working_lines(result.working.lines, root),
         "leading": join(_chart(each) for each in result.charts if _leads(each)),

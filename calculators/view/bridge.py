@@ -41,6 +41,16 @@ def _respelled(calculator: Calculator, inputs: dict[str, str]) -> dict[str, str]
 
 def _calculate(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     calculator, inputs = find(request["calculator"]), request["inputs"]
+    if calculator.is_forecast:
+        from calculators.view.forecast import on_its_page
+
+        usual = {
+            "field": None,
+            "dice": {},
+            "spelled": _respelled(calculator, inputs),
+            "stage": None,
+        }
+        return usual | on_its_page(calculator, inputs, request["root"])
     dice: dict[str, str] = {}
     field, stage = None, None
     try:
@@ -66,4 +76,8 @@ def reply(text: str, roll: Roll = _roll) -> str:
         from calculators.view.tools.bridge import use_tool  # Loaded on the tools' pages alone.
 
         return json.dumps(use_tool(request, roll))
+    if "calculator" not in request:
+        from calculators.view.forecast import use_forecast  # Loaded only once one is asked for.
+
+        return json.dumps(use_forecast(request))
     return json.dumps(_calculate(request, roll))

@@ -85,6 +85,11 @@ def control(
     if isinstance(field, Choice):
         box = menu(({} if field.default else {"": "—"}) | field.options, value, **named)
         wide = max(map(len, field.options.values())) > _ROOM_IN_HALF_A_ROW
+    elif field.has_lines:
+        box, wide = (
+            lines_box(rows=None, enterkeyhint=None, placeholder=field.default, **named),
+            True,
+        )
     else:
         die = field.item if isinstance(field, ListOf) else field
         named["data_highest"] = str(die.limits[1]) if isinstance(die, Die) else None
@@ -102,11 +107,9 @@ def lines_box(**attributes: object) -> Html:
     """One line high until several are pasted. Enter sends it, as in any other box."""
     return tag(
         "textarea",
-        rows=1,
         dir="auto",
-        enterkeyhint="done",
         autocomplete="off",
         autocapitalize="off",
         spellcheck="false",
-        **attributes,
+        **{"rows": 1, "enterkeyhint": "done", **attributes},
     )

@@ -57,7 +57,7 @@ def form(calculator: Calculator, root: str) -> Html:
     characters = tag("a.onward", "Your characters", href=f"{root}play/characters/")
     title = f"{calculator.rule_set} · {calculator.title}"
     return tag(
-        "form.calc",
+        "form.calc" + ".forecast" * calculator.is_forecast,
         tag(
             "div.answer",
             tag("p.eyebrow", title),

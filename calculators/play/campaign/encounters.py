@@ -88,12 +88,16 @@ def _reinforce(act: Act[Any]) -> None:
     combatants.make_ready(act)
 
 
-def _start(act: Act[Any]) -> None:
+def muster_party(act: Act[Any]) -> None:
     """The party keep their wounds. If there is no party yet, all who are saved turn out."""
     rounds.new_fight(act)
     if not act.fight.combatants:
         characters.join(act)
         retainers.join(act)
+
+
+def _start(act: Act[Any]) -> None:
+    muster_party(act)
     _reinforce(act)
 
 

@@ -1,10 +1,9 @@
 """The OD&D round: four phases, each in Dexterity order."""
 
 from calculators.core.fields import Die
-from calculators.core.inputs import roll_total
 from calculators.odnd.combat_bonus import HIT_DIE
 from calculators.odnd.fire import FIRE_DIE, burn_round
-from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE
+from calculators.odnd.sequence import roll_dexterity
 from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.conditions import switch
 from calculators.play.events import Burned, Happened, some_of, who
@@ -122,8 +121,7 @@ def _roll_dexterity(act: Act[OdndTurn]) -> None:
     """Foes roll for it. The party is asked, in the first round."""
     for each in act.fight.standing():
         if each.sheet.dexterity is None and each.side == "foe":
-            rolled = roll_total(act.roll, MONSTER_DEXTERITY_DICE, 6)
-            each.sheet = each.sheet._replace(dexterity=rolled)
+            each.sheet = each.sheet._replace(dexterity=roll_dexterity(act.roll))
         elif each.sheet.dexterity is None and act.fight.round == 1:
             each.turn.asked_dexterity = True
 

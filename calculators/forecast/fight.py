@@ -1,0 +1,53 @@
+"""One fight, from the first blow to the last."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from calculators.core.blows import D20
+from calculators.core.inputs import Roll
+from calculators.forecast.fighters import Armies, Fighter
+from calculators.forecast.morale import Nerves
+
+MOST_ROUNDS = 100
+
+Winner = Literal["party", "foe", "neither"]
+Steps = Sequence[Sequence[Fighter]]  # Of one round. Those in the same step strike at once.
+
+
+class Rules(NamedTuple):
+    """All that a rule set must add to what the tracker knows."""
+
+    page: str
+    sequence: str
+    order: Callable[[Armies, Roll], Iterator[Steps]]  # Round after round.
+
+
+def play(rules: Rules, armies: Armies, nerves: Nerves | None, roll: Roll) -> tuple[Winner, int]:
+    """Who won, and in how many rounds. Nearly all of a forecast's time is spent in this loop."""
+    armies.stand_up(roll)
+    if nerves:
+        nerves.begin()
+    party, foes = armies.standing["party"], armies.standing["foe"]
+    now = 0
+    for rounds, steps in zip(range(1, MOST_ROUNDS + 1), rules.order(armies, roll), strict=False):
+        for step in steps:
+            now += 1
+            for each in step:
+                if each.fell_in < now or not (targets := each.foes):
+                    continue
+                target = targets[roll(len(targets)) - 1]
+                for faces in each.routines[target.guard] or armies.routine(each, target):
+                    if hit := faces[roll(D20)]:
+                        dice, damage = hit
+                        shown = 0
+                        for sides in dice:
+                            shown += roll(sides)
+                        target.hp -= damage(shown)
+                        if target.hp <= 0 and not target.out:
+                            target.out, target.fell_in = "down", now
+                            targets.remove(target)
+        if nerves and party and foes:
+            nerves.check(roll)
+        if not party or not foes:
+            return "party" if party else "foe" if foes else "neither", rounds
+    return "neither", MOST_ROUNDS

@@ -1,0 +1,68 @@
+"""Many fights, and their tally. However a run is sliced, its dice fall the same way."""
+
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+from calculators.core.inputs import Roll
+from calculators.forecast import sides
+from calculators.forecast.fight import Rules, Winner, play
+from calculators.forecast.fighters import Armies
+from calculators.forecast.inputs import Forecast
+from calculators.forecast.lacking import check_sheets
+from calculators.forecast.morale import Nerves
+from calculators.play.model import State
+
+_DEVIATIONS = 1.96  # Either way, for 95%.
+
+
+def _dice(seed: int) -> Roll:
+    """Only `random()` is promised to give the same numbers in every Python."""
+    draw = Random(seed).random
+    return lambda sides: int(draw() * sides) + 1
+
+
+class Run:
+    def __init__(self, rules: Rules, state: State, morale: bool, fights: int, roll: Roll) -> None:
+        self.rules, self.fights, self._roll = rules, fights, roll
+        self.armies = Armies(state.fight)
+        self.nerves = Nerves(state, self.armies) if morale else None
+        self.fought = 0
+        self.wins: dict[Winner, int] = {"party": 0, "foe": 0, "neither": 0}
+        self.lengths = Counter[int]()
+
+    @property
+    def is_over(self) -> bool:
+        return self.fought == self.fights
+
+    def fight_once(self) -> None:
+        winner, rounds = play(self.rules, self.armies, self.nerves, self._roll)
+        self.fought += 1
+        self.wins[winner] += 1
+        self.lengths[rounds] += 1
+        for each in self.armies.present["party"]:
+            each.fights += 1
+            each.falls += each.out == "down"
+
+    def finished(self) -> "Run":
+        while not self.is_over:
+            self.fight_once()
+        return self
+
+    def margin(self) -> Fraction:
+        """Agresti and Coull's: with two more wins and losses, a clean sweep keeps some doubt."""
+        fights = self.fought + 4
+        share = (self.wins["party"] + 2) / fights
+        return Fraction(round(_DEVIATIONS * sqrt(share * (1 - share) / fights) * 10**6), 10**6)
+
+
+def of_pasted(rules: Rules, given: Forecast) -> Run:
+    state = sides.pasted(rules.sequence, given)
+    check_sheets(state.fight, are_pasted=True)
+    return Run(rules, state, given.morale, given.fights, _dice(given.seed))
+
+
+def of_saved(rules: Rules, state: State, morale: bool) -> Run:
+    check_sheets(state.fight, are_pasted=False)
+    return Run(rules, state, morale, Forecast.fights.blank(), _dice(Forecast.seed.blank()))

@@ -1,0 +1,85 @@
+"""Who fights: two pasted sides, a prepared encounter or the fight in progress.
+
+Each becomes a tracker's state of the forecast's own, so that the tracker's rules can be asked.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from calculators.core.errors import InputError
+from calculators.core.sheets import Sheet
+from calculators.core.words import quoted
+from calculators.forecast.inputs import MOST_A_SIDE, Forecast
+from calculators.play import combatants, morale, rounds
+from calculators.play.act import Act
+from calculators.play.campaign.encounters import muster_party
+from calculators.play.model import Camp, Combatant, Encounter, Fight, Nerve, Roster, Side, State
+from calculators.play.sequences import SEQUENCES
+
+FIELDS = {"party": Forecast.party, "foe": Forecast.foes}
+
+
+def _act(state: State) -> Act[Any]:
+    """Its dice show their highest, which makes room for the largest group that a count can give."""
+    return Act(state, SEQUENCES[state.fight.sequence], {}, lambda sides: sides)
+
+
+def _limit(side: Side, count: int) -> None:
+    if count > MOST_A_SIDE:
+        raise FIELDS[side].error(f"{count} creatures are too many. Use {MOST_A_SIDE} at most")
+
+
+def _enlist(state: State, side: Side, sheets: Iterable[Sheet]) -> None:
+    sheets = [each._replace(name=each.name or "Unnamed") for each in sheets]
+    _limit(side, sum(each.count_dice.high if each.count_dice else each.count for each in sheets))
+    for sheet in sheets:
+        if not sheet.count:
+            raise FIELDS[side].error(f"there are 0 of {quoted(sheet.name)}. Use at least 1")
+        each = combatants.enlist(_act(state), sheet, side)
+        # These are rolled for every fight.
+        each.sheet = each.sheet._replace(count_dice=sheet.count_dice, hp_dice=sheet.hp_dice)
+
+
+def pasted(sequence: str, given: Forecast) -> State:
+    state = State(0, Fight(sequence), Roster())
+    _enlist(state, "party", given.party)
+    _enlist(state, "foe", given.foes)
+    return state
+
+
+def _copied(state: State, sequence: str) -> State:
+    """Hit points and losses are kept. Stances, marks and the place in the round are not."""
+    was = state.fight
+    party, foe = (Camp(nerve=Nerve(c.nerve.settled, c.nerve.removed)) for c in (was.party, was.foe))
+    rows: list[Combatant[Any]] = [
+        replace(each, creatures=list(map(replace, each.creatures))) for each in was.combatants
+    ]
+    for each in rows:
+        rounds.start_afresh(each, sequence)
+    fight = Fight(sequence, book=was.book, party=party, foe=foe, combatants=rows)
+    if was.is_setting_up:
+        morale.move_on(fight)
+    return State(state.last_id, fight, state.roster)
+
+
+def _counted(state: State) -> State:
+    for side in ("party", "foe"):
+        count = sum(len(each.up) for each in state.fight.standing(side))
+        if not count:
+            advice = "Save your characters, or add them to" if side == "party" else "Add some to"
+            raise InputError(f"{FIELDS[side].label}: nobody is standing. {advice} the fight.")
+        _limit(side, count)
+    return state
+
+
+def in_progress(sequence: str, state: State) -> State:
+    return _counted(_copied(state, sequence))
+
+
+def prepared(sequence: str, state: State, encounter: Encounter) -> State:
+    """Against the party that Start would set against it."""
+    state = _copied(state, sequence)
+    muster_party(_act(state))
+    _enlist(state, "foe", (each.sheet for each in encounter.foes))
+    return _counted(state)
