@@ -63,6 +63,7 @@ _LABEL = re.compile(
 # These are everyday words too, so that more than a word must follow them.
 _WORDY = {"special", "missiles", "attacks", "damage", "other"}
 _PLAINLY = re.compile(r"[(\[+]?d?\d|by\s|[a-z' -]{1,30}\(?d?\d", re.I)
+_BEFORE_DICE = re.compile(r"[\d+-]+ (hps?|hd) (?=\d+d\d)", re.I)  # As in "AC 7 hp 2d4".
 _LONGEST_ASIDE = 1500
 
 VITAL = {"ac", "aac", "hd", "hp"}
@@ -115,6 +116,8 @@ def find_labels(text: str) -> list[Label]:
             kind = "hp" if re.search("p", match[0], re.I) else "hd"
             if not labels or labels[-1].end != match.start():
                 labels.append(Label(kind, match.start(), match.start(), kind))
+            elif labels[-1].kind != kind and (word := _BEFORE_DICE.match(text, match.start())):
+                labels.append(Label(kind, word.start(1), word.end(), kind))
             elif match[0].endswith(" HD") and labels[-1].kind == "ac":  # "AC 6 HD many"
                 labels.append(Label(kind, match.end() - len("HD"), match.end(), kind))
             continue

@@ -188,8 +188,9 @@ def is_weapon(text: str) -> bool:
 
 def read_weapons(texts: list[str], draft: Draft) -> Routine:
     """A character's weapons, of which one is used at a time."""
-    # Commas are not needed after dice: "sword 1d8 bow 1d6".
-    between = rf"{_BETWEEN}| or |(?<=[\d)]) (?!of )(?=[a-z][a-z -]{{2,20}} (?:\+\d )?\(?\d*d\d)"
+    # Commas are not needed after dice: "sword 1d8 bow 1d6". The 2 of "2 claws 1d3" is no die.
+    after_dice = r"(?<=[\d)])(?<!^\d)(?<!, \d)(?<!and \d)"
+    between = rf"{_BETWEEN}| or |{after_dice} (?!of )(?=[a-z][a-z -]{{2,20}} (?:\+\d )?\(?\d*d\d)"
     parts = [part for text in texts for part in split_outside(between, text)]
     kinds = [_kind(re.sub(r"^(?:armed )?with (?:an? )?", "", part), draft) for part in parts]
     return Routine(_held(_each(kinds), ", ".join(texts), draft), any(kind.more for kind in kinds))

@@ -239,3 +239,14 @@ def test_calculators_do_without_the_reader():
 def test_a_figure_that_cannot_be_read_is_a_doubt():
     (orc,) = read_stats("Orc AC 6 HD banana")
     assert (orc.ac, orc.hd, len(orc.doubts)) == (6, None, 1)
+
+
+def test_hit_points_as_dice_may_follow_another_figure():
+    (wolf,) = read_stats("Wolf AC 7 hp 2d4+1 D 2-5")
+    assert (wolf.ac, str(wolf.hp_dice), wolf.note) == (7, "2d4+1", "")
+
+
+def test_a_count_stays_with_its_unlabelled_attack():
+    (ghoul,) = read_stats("Ghoul AC 6 HD 2, 2 claws 1d3, bite 1d6")
+    made = [(each.name, each.damage.high) for each in ghoul.attacks]
+    assert made == [("claws", 3), ("claws", 3), ("bite", 6)]
