@@ -97,7 +97,7 @@ def test_a_whole_routine_goes_to_one_foe(id):
 
 @both
 def test_after_100_rounds_neither_has_won(id):
-    slow = f"Slow {SURE} AC 9 hp 9, thrown rock 1d6, tap 1"
+    slow = f"Slow {SURE} AC 9 hp 9, bow 1d6, dagger 1"
     wall = f"Wall {NEVER} AC 9 D 1 hp "
     values = forecast(id, slow, wall + "999").values
     assert (values["odds"]["neither"], values["mean_rounds"]) == (1, 100)
