@@ -46,6 +46,7 @@ nav:
       - Missiles: odnd/missiles.md
       - Flaming oil: odnd/oil.md
       - Morale: odnd/morale.md
+      - Forecast: odnd/forecast.md
       - Attack matrices: odnd/matrices.md
       - OD&D screen: odnd/screen.md
   - Swords & Spells:
@@ -63,6 +64,7 @@ nav:
       - Reactions: adnd/reactions.md
       - Morale: adnd/morale.md
       - Loyalty: adnd/loyalty.md
+      - Forecast: adnd/forecast.md
       - Attack matrices: adnd/matrices.md
       - AD&D 1e screen: adnd/screen.md
   - Side by side: compare.md

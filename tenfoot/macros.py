@@ -63,7 +63,7 @@ def environment(keep: Callable[[str], str]) -> Environment:
         signed=words.signed, percent=words.percent, decimal=words.decimal, listed=words.listed
     )
     jinja.globals.update(
-        {name: _Package(name) for name in (*RULE_SETS, "core", "play", "stats")},
+        {name: _Package(name) for name in (*RULE_SETS, "core", "play", "stats", "forecast")},
         calculator=lambda id: forms.form(find(id), ROOT),
         answer=lambda id, /, **inputs: calculate(id, inputs).values,
         try_it=_try_it,

@@ -37,8 +37,11 @@ def _headline(wins: Fraction, down: Fraction, size: Fraction) -> str:
 
 
 def _bar(label: str, count: int, whole: int) -> Bar:
+    """In whole points, since the margin is wider than a tenth."""
     share = Fraction(count, whole or 1)
-    return Bar(label, share, percent(share))
+    points = _nearest(share * 100)
+    text = {0: "<1%", 100: ">99%"}.get(points) if 0 < share < 1 else None
+    return Bar(label, share, text or f"{points}%")
 
 
 def _charts(run: Run) -> list[Bars]:
@@ -121,9 +124,7 @@ def result(run: Run) -> Result:
         "Prepare it as an encounter, and the tracker can start it in one tap.",
         [Link("Encounters", "play/encounters/")],
         _charts(run),
-        [
-            f"{sizes.capitalize()}. Mean rounds: {{mean_rounds}}. Mean of the party down: {{mean_down}}"
-        ],
+        [f"{sizes.capitalize()}. Average rounds: {{mean_rounds}}. Average down: {{mean_down}}."],
         notes,
         caveat,
     )

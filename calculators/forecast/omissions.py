@@ -40,7 +40,7 @@ def omissions(sheets: list[Sheet]) -> tuple[Caveat, list[str]]:
     ]
     notes += [f"Check {doubt}" for doubt in doubts]
     notes.append(f"Melee only. It leaves out {listed((*LEFT_OUT, 'surprise'))}.")
-    grave = [f"{listed(dangers)} not counted"] * bool(dangers)
+    grave = [f"Not counted: {', '.join(dangers)}"] * bool(dangers)
     grave += [counted(len(doubts), "doubt") + " to check" * (not dangers)] * bool(doubts)
-    caveat = f"Warning: {' · '.join(grave)}" if grave else f"No {listed(LEFT_OUT, 'or')}"
+    caveat = " · ".join(grave) or f"No {listed(LEFT_OUT, 'or')}"
     return Caveat(caveat, bool(grave)), notes

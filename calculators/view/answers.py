@@ -9,6 +9,7 @@ from calculators.view.html import Html, join, tag
 from calculators.view.links import onward
 
 _MOST_ACROSS = 13  # Cells of a strip, on the narrowest phone.
+_LONGEST_HEADLINE = 40
 
 
 def _with_values(result: Result, template: str) -> Html:
@@ -16,6 +17,14 @@ def _with_values(result: Result, template: str) -> Html:
         tag("span", text, data_value=name) if name else text
         for text, name in result.pieces(template)
     )
+
+
+def _headline(result: Result) -> Html:
+    """One that is too long for a line breaks between its halves."""
+    first, dot, last = result.headline.partition(" · ")
+    if not dot or len(result.text(result.headline)) <= _LONGEST_HEADLINE:
+        return _with_values(result, result.headline)
+    return join(_with_values(result, first), dot, tag("span.half", _with_values(result, last)))
 
 
 def _line(line: Line, root: str) -> Html:
@@ -63,7 +72,7 @@ def answer_parts(result: Result, root: str) -> dict[str, Html]:
     caveat = result.caveat
     return {
         "lead": join(
-            tag("p.headline", _with_values(result, result.headline)),
+            tag("p.headline", _headline(result)),
             tag("p.detail", _with_values(result, result.detail)),
             caveat and tag("p.caveat" + ".grave" * caveat.is_grave, caveat.text),
         ),

@@ -34,6 +34,8 @@ _SLICE = 0.02  # Seconds: the longest that a tap on the tracker is kept waiting.
 _REDRAW = 0.4  # Figures that changed any faster could not be read.
 _RULES = {"odnd": ODND, "adnd": ADND}
 _RULE_SET_OF = {"odnd": "odnd", "swords": "odnd", "adnd-group": "adnd", "adnd-individual": "adnd"}
+_AS_PREPARED = "It uses the round tracker's rules and party, wounds included, as Start would."
+_AS_IT_STANDS = "It begins a new round at present hit points, with no conditions or stances."
 
 
 @dataclass
@@ -116,7 +118,7 @@ def _in_a_tool(slots: list[str], wanted: int | None, morale: bool, root: str) ->
         run = of_saved(rules, cast, morale)
     except InputError as error:
         return {"parts": {"panel": _top(title, refusal_parts(str(error))["lead"])}}
-    notes = ["It starts a new round at present hit points, with no conditions or stances."]
+    notes = [_AS_PREPARED if encounter else _AS_IT_STANDS]
     if rules.sequence != state.fight.sequence:
         ours, used = (SEQUENCES[key].name for key in (state.fight.sequence, rules.sequence))
         notes.append(f"{ours} has no forecast of its own, so this is by {used}.")

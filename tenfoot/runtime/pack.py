@@ -13,6 +13,7 @@ from tenfoot.runtime.node import job, run_in_pyodide
 from tenfoot.runtime.zips import unzipped, zipped
 
 _TOOLS = ("calculators/play/", "calculators/stats/", "calculators/view/tools/")
+_FORECAST = ("calculators/forecast/", "calculators/view/forecast.")
 # Each takes the place of a module that would import, at every start, much that is never used.
 _STAND_INS = Path(__file__).parent / "stand-ins"
 
@@ -42,7 +43,7 @@ def _used(sources: dict[str, bytes]) -> list[str]:
 
 
 def archives() -> dict[str, bytes]:
-    """Three zips of bytecode, split so that an update or a page fetches only what it must."""
+    """Four zips of bytecode, split so that an update or a page fetches only what it must."""
     ours, stock = _package("calculators"), unzipped(npm.package("pyodide")["python_stdlib.zip"])
     libraries = stock | _package("icepool") | _sources(_STAND_INS, _STAND_INS)
     with ThreadPoolExecutor() as pool:
@@ -52,8 +53,11 @@ def archives() -> dict[str, bytes]:
     code = our_job.result()
     return {
         "library": zipped(library),
-        "rules": zipped({name: code[name] for name in code if not name.startswith(_TOOLS)}),
+        "rules": zipped(
+            {name: code[name] for name in code if not name.startswith(_TOOLS + _FORECAST)}
+        ),
         "tools": zipped({name: code[name] for name in code if name.startswith(_TOOLS)}),
+        "forecast": zipped({name: code[name] for name in code if name.startswith(_FORECAST)}),
     }
 
 

@@ -23,10 +23,11 @@ addEventListener("submit", (event) => {
   form.dataset.submitted = "";
 });
 
-// Enter sends a box of lines, even before the tool has loaded. Shift and Enter begins a new line.
+// Enter sends a tool's box of lines, even before the tool has loaded. Shift and Enter begins a new line.
 addEventListener("keydown", (event) => {
   const box = event.target;
   if (!(box instanceof HTMLTextAreaElement) || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!box.closest(".tool")) return;
   event.preventDefault();
   if (box.form) box.form.requestSubmit();
   else box.blur();

@@ -1,4 +1,4 @@
-"""`make bench`: start-up, bytes, keystrokes and tracker actions, in Chromium on loopback."""
+"""`make bench`: start-up, bytes, keystrokes, tracker actions and forecasts, in Chromium on loopback."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tenfoot import npm
-from tests.bench import responses, startup
+from tests.bench import forecasts, responses, startup
 from tests.browser.host import Host, gzipped
 from tests.building import SUBPATH, build, contents
 
@@ -21,3 +21,4 @@ with TemporaryDirectory() as folder, Host() as host, sync_playwright() as playwr
     host.reset({SUBPATH: site, "/stock/": stock})
     startup.report(playwright, host, url)
     responses.report(playwright, url)
+    forecasts.report(playwright, url)

@@ -52,4 +52,17 @@ CASES = {
         {"special": "killed,oath-breaker,saved-life,gift"},
         "Loyalty 35",
     ),
+    # The hero hits on any roll and fells one sheep a round. They cannot hit back.
+    **{
+        f"{rule_set}.forecast": (
+            f"{rule_set}/forecast/",
+            {
+                "party": "Hero THAC0 1 AC 2 hp 9, axe 1d8",
+                "foes": "3 sheep THAC0 30 AC 9 hp 1 D 1-2",
+                "fights": "100",
+            },
+            "The party nearly always wins",
+        )
+        for rule_set in ("odnd", "adnd")
+    },
 }

@@ -43,7 +43,7 @@ def enter(page, **inputs):
         ).all():
             fold.locator("summary").click()
         kind = controls.first.evaluate("control => control.type")
-        if kind == "text":
+        if kind in ("text", "textarea"):
             controls.fill(text)
         elif kind == "select-one":
             controls.select_option(text)

@@ -223,13 +223,13 @@ def test_paralysis_and_poison_each_get_a_warning(foes, warned):
     notes = forecast("adnd.forecast", foes=foes).notes
     said = [note.partition(" is not counted")[0] for note in notes if "“Ghoul”" in note]
     assert said == [f"Warning: the {each} of “Ghoul”" for each in warned]
-    assert notes[1].startswith("Warning") == bool(warned)
+    assert (notes[1] == f"Not counted: {', '.join(warned)}") == bool(warned)
 
 
 @both
 def test_a_guess_in_the_reading_is_never_silent(id):
     notes = forecast(id, foes="Orc AC 14 HD 1 D 1-8").notes
-    assert notes[1] == "Warning: 1 doubt to check"
+    assert notes[1] == "1 doubt to check"
     assert any(note.startswith("Check “Orc”") and "14" in note for note in notes)
 
 

@@ -11,7 +11,9 @@ from tests.rules.promises import IDS, INPUTS, VALUES, fields
 
 def test_the_ids():
     assert len(IDS) == 18
-    assert [calculator.id for calculator in every_calculator()] == sorted(IDS)
+    assert [calculator.id for calculator in every_calculator()] == sorted(
+        [*IDS, "odnd.forecast", "adnd.forecast"]
+    )
 
 
 def test_the_package_exports():

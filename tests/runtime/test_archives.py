@@ -1,4 +1,4 @@
-"""What the three archives hold, and which compiler made them."""
+"""What the archives hold, and which compiler made them."""
 
 import sys
 from pathlib import Path
@@ -18,7 +18,7 @@ def packed():
     return {name: unzipped(archive) for name, archive in archives().items()}
 
 
-@pytest.mark.parametrize("archive", ["library", "rules", "tools"])
+@pytest.mark.parametrize("archive", ["library", "rules", "tools", "forecast"])
 def test_only_bytecode_for_pyodides_python(packed, archive):
     kinds = {(Path(name).suffix, code[:4]) for name, code in packed[archive].items()}
     assert kinds == {(".pyc", PYTHON_3_13)}
@@ -27,13 +27,18 @@ def test_only_bytecode_for_pyodides_python(packed, archive):
 def test_every_module_of_ours_is_shipped_once(packed):
     folder = Path(calculators.__file__).parent
     ours = [path.relative_to(folder.parent).as_posix() + "c" for path in folder.rglob("*.py")]
-    assert sorted([*packed["rules"], *packed["tools"]]) == sorted(ours)
+    assert sorted([*packed["rules"], *packed["tools"], *packed["forecast"]]) == sorted(ours)
     assert not [name for name in packed["library"] if name.startswith(("calculators", "tenfoot"))]
 
 
 def test_the_tools_travel_apart(packed):
     assert not [name for name in packed["rules"] if "/play/" in name or "/tools/" in name]
     assert "calculators/play/__init__.pyc" in packed["tools"]
+
+
+def test_the_forecast_travels_apart(packed):
+    assert not [name for name in (*packed["rules"], *packed["tools"]) if "forecast" in name]
+    assert all("forecast" in name for name in packed["forecast"])
 
 
 def test_docstrings_are_left_out(packed):

@@ -8,7 +8,7 @@ from calculators.view.html import Html, join, tag
 from calculators.view.tools import cards, sheets
 from calculators.view.tools.panels import Screen
 from calculators.view.tools.showing import Showing
-from calculators.view.tools.widgets import Button, Control, Entry, button, widgets
+from calculators.view.tools.widgets import Button, Control, Entry, button, forecast_button, widgets
 from calculators.view.tools.words import figures_words, how_many, some
 
 _FORM = ("ac", "hp", "count", "hd", "class", "thac0", "name", "attacks", "note")
@@ -59,11 +59,12 @@ def _card(each: Encounter, opened: bool, open_foe: int | None) -> Html:
         tag("b.warn", f" · {counted(doubts, 'doubt')}") if doubts else None,
     )
     start = Button("Start", {"do": "start", "encounter": str(each.id)}, style="go")
+    buttons = (forecast_button(each.id), button(start)) if each.foes else ()
     return cards.card(
         each.id,
         each.name,
         opened,
-        cards.head(each.id, each.name, summary, opened, button(start) if each.foes else None),
+        cards.head(each.id, each.name, summary, opened, buttons),
         _details(each, open_foe) if opened else None,
         style="hostile",
     )

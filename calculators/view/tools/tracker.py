@@ -24,6 +24,7 @@ from calculators.view.tools.widgets import (
     Control,
     Menu,
     button,
+    forecast_button,
     main_button,
     showing,
     widget,
@@ -48,9 +49,12 @@ def _side(scene: Scene, side: Side) -> Html | None:
         Button(f"{folded} out", showing(fallen=not fallen), fallen, "plain") if folded else None,
         morale_button(fight, side),
     ]
+    ahead = forecast_button() if side == "foe" else None
     return tag(
         f"div.side.{side}",
-        tag("div.heading", tag("h3", SIDES[side]), (button(each) for each in buttons if each)),
+        tag(
+            "div.heading", tag("h3", SIDES[side]), ahead, (button(each) for each in buttons if each)
+        ),
         [row(scene, each) for each in here],
         id=f"side-{side}",
     )

@@ -99,6 +99,11 @@ def _button(
     )
 
 
+def forecast_button(encounter: int | None = None) -> Html:
+    """It sends no action: the script loads the forecast, which the tools do without."""
+    return tag("button.plain", "Forecast", type="button", data_forecast=encounter or "null")
+
+
 def main_button(label: str, detail: str, action: Action, style: str = "next") -> Html:
     return tag(
         f"button.{style}",

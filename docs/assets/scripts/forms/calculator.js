@@ -29,8 +29,9 @@ function lightRows() {
 /**
  * @param {HTMLElement} form
  * @param {AbortSignal} signal Aborted when the page is left.
+ * @param {(request: object, isWanted: () => boolean, showSoFar: (reply: Reply) => void) => Promise<Reply>} [answer]
  */
-export function mountCalculator(form, signal) {
+export function mountCalculator(form, signal, answer = (request) => ask(request)) {
   const id = form.dataset.calculator ?? "";
   const fields = new Map(all(form, "[data-field]").map((each) => [each.dataset.field ?? "", each]));
   const [lead, notice, spoken] = ["[data-part=lead]", "[data-notice]", "[data-spoken]"].map((each) => all(form, each)[0]);
@@ -93,7 +94,7 @@ export function mountCalculator(form, signal) {
   const keep = (touched) => keeping.keep(inputs(), roll.isOver(), touched);
 
   /** @param {Reply} reply */
-  function show({ parts, field, spelled }) {
+  function draw({ parts, field, spelled }) {
     for (const name of unplaced.keys()) {
       if (!(name in spelled)) continue;
       write(/** @type {HTMLElement} */ (fields.get(name)), spelled[name]);
@@ -104,6 +105,18 @@ export function mountCalculator(form, signal) {
     blame(form, fields.get(field ?? ""), lead.id);
     sayBeside(form, fields.get(field ?? ""), lead.textContent ?? "");
     lightRows();
+  }
+
+  /** @param {Reply} reply A first figure, which is no better than the one that the page came with. */
+  function showSoFar(reply) {
+    if (form.dataset.state === "static") return;
+    draw(reply);
+    form.dataset.soFar = "";
+  }
+
+  /** @param {Reply} reply */
+  function show(reply) {
+    draw(reply);
     form.dataset.state = "ready";
     if (used) {
       speech = setTimeout(() => (spoken.textContent = lead.children[0].textContent), SETTLED_MS);
@@ -124,7 +137,7 @@ export function mountCalculator(form, signal) {
         rolls -= Number(rolling);
         stale = false;
         /** @type {Reply} */
-        const reply = await ask({ calculator: id, inputs: sent, roll: rolling });
+        const reply = await answer({ calculator: id, inputs: sent, roll: rolling }, () => !stale && !signal.aborted, showSoFar);
         const now = inputs();
         // A real die typed in the meantime wins over a rolled one, and so does Reset.
         const rolled = Object.entries(reply.dice).filter(([name]) => filled === fills && now[name] === sent[name]);
@@ -143,6 +156,7 @@ export function mountCalculator(form, signal) {
 
   function inputsChanged() {
     clearTimeout(speech);
+    delete form.dataset.soFar;
     tidy(form);
     if (form.dataset.state === "error") return;
     form.dataset.state = "loading";

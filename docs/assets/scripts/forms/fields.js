@@ -43,7 +43,7 @@ export function write(field, text) {
     if (isTick(control)) control.checked = wanted.includes(control.value);
     else control.value = text;
   }
-  return controls(field)[0].type === "text" || read(field) === text;
+  return controls(field)[0].type.startsWith("text") || read(field) === text;
 }
 
 /**

@@ -81,14 +81,14 @@ export async function retry() {
 /**
  * Rejects if Python fails first.
  * @param {object} request
- * @param {string} [archive] More Python that this request needs.
+ * @param {string[]} archives More Python that this request needs.
  * @returns {Promise<any>}
  */
-export async function ask(request, archive) {
+export async function ask(request, ...archives) {
   if (state.phase === "failed") throw new Error(state.cause);
   const id = ++lastId;
   const reply = new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-  worker?.postMessage({ id, archive, text: JSON.stringify({ ...request, root: root.href }) });
+  worker?.postMessage({ id, archives, text: JSON.stringify({ ...request, root: root.href }) });
   return JSON.parse(await reply);
 }
 

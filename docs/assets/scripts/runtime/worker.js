@@ -3,7 +3,7 @@ import { download } from "./download.js";
 
 /**
  * @typedef {import("./download.js").Source & Pick<import("./settings.js").Settings, "runtime" | "lock">} Start
- * @typedef {{id: number, text: string, archive?: string}} Question
+ * @typedef {{id: number, text: string, archives: string[]}} Question
  */
 
 const AT_START = ["python", "library", "glue", "loader", "rules"];
@@ -87,8 +87,8 @@ async function startPython(start) {
     bridge.mount(`/${name}.zip`);
     await keepFiles();
   }
-  return async (/** @type {Question} */ { id, text, archive }) => {
-    if (archive) await (mounted[archive] ??= mount(archive));
+  return async (/** @type {Question} */ { id, text, archives }) => {
+    await Promise.all(archives.map((name) => (mounted[name] ??= mount(name))));
     postMessage({ id, text: bridge.reply(text) });
   };
 }

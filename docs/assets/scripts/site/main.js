@@ -24,8 +24,13 @@ function mountPage() {
   leaving = new AbortController();
   const { signal } = leaving;
   withSearch(() => {
-    for (const form of all(document, "[data-calculator]")) mountCalculator(form, signal);
+    for (const form of all(document, "[data-calculator]:not(.forecast)")) mountCalculator(form, signal);
   });
+  for (const form of all(document, "form.forecast")) {
+    import("../forecast/slices.js").then(({ askInSlices }) => {
+      if (!signal.aborted) mountCalculator(form, signal, askInSlices);
+    }, page.scriptsFailed);
+  }
   for (const tool of all(document, "[data-tool]")) {
     import("../tools/tool.js").then(({ mountTool }) => mountTool(tool, signal), page.scriptsFailed);
   }

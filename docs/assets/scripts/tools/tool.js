@@ -31,12 +31,14 @@ export function mountTool(box, signal) {
   // A press on Roll leaves the box beside it. If a die was typed there, that is the roll.
   let pressed = "";
   let typedFor = "";
+  let forecast = new AbortController();
 
   /**
    * @param {import("./exchange.js").Action | null} action Null only draws.
    * @param {Element | null} [field] Where the action's text was typed.
    */
   function act(action, field) {
+    forecast.abort(); // It may no longer be true.
     return send(action, async (reply, isLatest) => {
       if (action) canvas.heard(action, reply, field);
       if (reply.download) offerDownload(reply.download.name, reply.download.text);
@@ -55,6 +57,19 @@ export function mountTool(box, signal) {
       if (action?.focus) toDamageBox(box);
       undrawn = { toTop: false, news: "" };
     });
+  }
+
+  /** @param {number | null} encounter */
+  async function openForecast(encounter) {
+    const saved = act(null); // So that a figure just typed is in it.
+    const open = (forecast = new AbortController());
+    signal.addEventListener("abort", () => open.abort(), { signal: open.signal });
+    try {
+      const [{ showForecast }] = await Promise.all([import("../forecast/panel.js"), saved]);
+      if (!open.signal.aborted) showForecast(box, encounter, open);
+    } catch {
+      refusal.textContent = "The forecast did not load. Reload the page when you have signal.";
+    }
   }
 
   /** @param {HTMLInputElement} control */
@@ -82,6 +97,8 @@ export function mountTool(box, signal) {
     pressed = typedFor = "";
     if (button?.dataset.action) {
       if (isMeant(event, button) && !isDone) act(actionOf(button));
+    } else if (button?.dataset.forecast) {
+      openForecast(JSON.parse(button.dataset.forecast));
     } else if (button?.dataset.copies) {
       const link = button.dataset.copies;
       copy(link).then((done) => {

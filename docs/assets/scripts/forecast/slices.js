@@ -1,0 +1,19 @@
+// Asks for a forecast a slice at a time. Any other question gets its turn between two slices.
+import { ask } from "../runtime/python.js";
+
+/**
+ * @param {object} request
+ * @param {() => boolean} isWanted Once it is not, the run is dropped.
+ * @param {(reply: any) => void} showSoFar
+ * @returns {Promise<any>} The last reply, with whatever else the first one said.
+ */
+export async function askInSlices(request, isWanted, showSoFar) {
+  let whole = {};
+  for (let next = request; ; ) {
+    const { more, ticket, ...reply } = await ask(next, "tools", "forecast");
+    whole = { ...whole, ...reply };
+    if (!more || !isWanted()) return whole;
+    if (reply.parts) showSoFar(whole);
+    next = ticket ? { ticket } : request;
+  }
+}

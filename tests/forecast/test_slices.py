@@ -1,0 +1,187 @@
+"""The page's way in: slices on the forecast's own page, and one tap in the tools."""
+
+import json
+import re
+from html import unescape
+from itertools import count
+
+import pytest
+
+from calculators import calculate
+from calculators.core.catalog import find
+from calculators.view import forecast as view
+from calculators.view.bridge import reply
+from calculators.view.forms import form
+from tests.play.table import Table
+from tests.view.properties import no_dice
+from tests.view.test_forms import elements
+
+HEROES = ["Aldric F3 AC 4 hp 14 Dex 12, sword 1d8", "Mira MU2 AC 9 hp 5 Dex 9, dagger 1d4"]
+ORCS = "2 orcs AC 6 HD 1 hp 5 Dex 10 D 1-6"
+SIDES = {"party": "\n".join(HEROES), "foes": ORCS}
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Each look at it takes a ten-thousandth of a second, so a slice is some 200 fights."""
+    ticks = count()
+    monkeypatch.setattr(view, "monotonic", lambda: next(ticks) / 10_000)
+
+
+def ask(request):
+    return json.loads(reply(json.dumps({"root": "/", **request}), no_dice))
+
+
+def replies(request):
+    found = [ask(request)]
+    while found[-1].get("more"):
+        found.append(ask({"ticket": found[-1]["ticket"]}))
+    return found
+
+
+def text(html):
+    return unescape(re.sub("<[^>]+>", "", html))
+
+
+def on_page(id, **inputs):
+    return {"calculator": id, "inputs": inputs}
+
+
+def tapped(table, name=None, morale=False):
+    """What the panel ends by saying, after a tap on the Forecast button that the tool has drawn."""
+    part = table.row(name) if name else table.page
+    (button,) = [each for each in part.all("button") if "data-forecast" in each.attributes]
+    encounter = json.loads(button.attributes["data-forecast"])
+    last = replies({"slots": table.slots, "encounter": encounter, "morale": morale})[-1]
+    return text(last["parts"]["panel"])
+
+
+def says_the_same(panel, id, **inputs):
+    answer = calculate(id, inputs)
+    return all(each in panel for each in (answer.headline, answer.notes[0], answer.notes[2]))
+
+
+@pytest.mark.parametrize("id", ["odnd.forecast", "adnd.forecast"])
+def test_slices_add_up_to_the_answer_from_python(id):
+    first, *between, last = replies(on_page(id, **SIDES, morale="1", seed="3"))
+    assert len(between) >= 8
+    assert not [each for each in between if "parts" in each]  # Too soon to redraw.
+    assert "so far" in first["parts"]["lead"]
+    assert first["parts"]["charts"].count("<li") == last["parts"]["charts"].count("<li") == 11
+    answer = calculate(id, SIDES | {"morale": True, "seed": 3})
+    assert text(last["parts"]["lead"]) == answer.headline + "".join(answer.notes[:2])
+    marked = re.findall(r'data-value="(\w+)">([\d.]+)(%?)<', "".join(last["parts"].values()))
+    assert [name for name, _, _ in marked] == ["margin", "mean_rounds", "mean_down"]
+    for name, figure, per_cent in marked:
+        assert abs(float(figure) - answer.values[name] * (100 if per_cent else 1)) <= 0.05
+
+
+def test_a_long_run_is_redrawn_now_and_then():
+    found = replies(on_page("odnd.forecast", **SIDES, fights="10000"))
+    assert (len(found) >= 50, sum("parts" in each for each in found)) == (True, 4)
+
+
+@pytest.mark.parametrize("foes", [ORCS, "orcs with no figures"])
+def test_new_input_drops_the_old_run(foes):
+    old = ask(on_page("odnd.forecast"))["ticket"]
+    ask(on_page("odnd.forecast", foes=foes))
+    assert ask({"ticket": old}) == {"more": True}
+
+
+def test_other_questions_between_slices_change_nothing():
+    latest = ask(on_page("odnd.forecast", **SIDES))
+    while latest.get("more"):
+        assert ask(on_page("odnd.to-hit"))["field"] is None
+        latest = ask({"ticket": latest["ticket"]})
+    assert latest["parts"] == replies(on_page("odnd.forecast", **SIDES))[-1]["parts"]
+
+
+def test_a_refusal_names_its_field_and_leaves_no_answer():
+    (only,) = replies(on_page("adnd.forecast", foes="Orc HD 1", morale="yes"))
+    assert (only["field"], only["spelled"]["morale"]) == ("foes", "1")
+    assert [name for name, html in only["parts"].items() if html] == ["lead"]
+
+
+def test_names_stay_text():
+    line = "{odds} a<x & b AC 15 HD 1 D 1-6; SA poison"
+    parts = replies(on_page("adnd.forecast", party=line, foes=line, fights="100"))[-1]["parts"]
+    assert "<x" not in "".join(parts.values())
+    assert all("{odds} a&lt;x &amp; b" in parts[name] for name in ("charts", "then", "working"))
+
+
+def test_the_built_form_has_its_answer_and_a_control_for_each_input():
+    html = form(find("odnd.forecast"), "/")
+    (_, top), *inside = elements(html)
+    assert (top["data-calculator"], top["data-state"]) == ("odnd.forecast", "static")
+    named = {has["name"]: (element, has) for element, has in inside if "name" in has}
+    assert list(named) == ["party", "foes", "morale", "fights", "seed"]
+    sample = {name: named[name][1]["placeholder"] for name in ("party", "foes")}
+    assert all(
+        part in html for part in replies(on_page("odnd.forecast", **sample))[-1]["parts"].values()
+    )
+
+
+@pytest.mark.parametrize(
+    ("sequence", "id", "borrowed"),
+    [
+        ("odnd", "odnd.forecast", False),
+        ("swords", "odnd.forecast", True),
+        ("adnd-group", "adnd.forecast", False),
+        ("adnd-individual", "adnd.forecast", True),
+    ],
+)
+def test_the_fight_in_progress_is_forecast_at_its_present_hit_points(sequence, id, borrowed):
+    table = Table(sequence, HEROES, [ORCS.replace("2", "3", 1)])
+    table.next()
+    table.do("damage", "Aldric", place=0, value="8")
+    table.do("damage", "orcs #2", value="5")
+    if sequence == "odnd":
+        table.do("prone", "Mira", on=True)
+    saved, before = list(table.slots), repr(table._latest)
+    panel = tapped(table)
+    assert says_the_same(panel, id, party=SIDES["party"].replace("hp 14", "hp 6"), foes=ORCS)
+    assert ("has no forecast of its own" in panel) == borrowed
+    assert (table.slots, repr(table._latest)) == (saved, before)
+
+
+def test_the_trackers_choice_of_tables_counts():
+    table = Table("adnd-group", HEROES, ["Ogre AC 5 HD 3 D 1-10"])
+    assert "attack needs 13+" in tapped(table)  # THAC0 17 against AC 4.
+    table.do("book", field="tables", value="dmg")
+    assert "attack needs 12+" in tapped(table)
+
+
+def test_an_encounter_is_forecast_against_the_party_that_would_meet_it():
+    foes = "1d3 wolves AC 7 HD 2 hp 2d4 D 2-5"
+    table = Table("adnd-group").go("characters")
+    table.enter(SIDES["party"])
+    table.go("encounters").enter(f"Den\n{foes}")
+    before = repr(table._latest)
+    panel = tapped(table, "Den", morale=True)
+    assert panel.startswith("AD&D 1e · Den")
+    assert says_the_same(panel, "adnd.forecast", party=SIDES["party"], foes=foes, morale=True)
+    assert repr(table._latest) == before
+
+    table.do("characters-join")
+    table.do("add", name=ORCS, side="foe")
+    table.go("tracker").do("damage", "Mira", place=0, value="5")
+    panel = tapped(table.go("encounters"), "Den")
+    assert says_the_same(panel, "adnd.forecast", party=HEROES[0], foes=foes)
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "message"),
+    [
+        (HEROES, ["4 goblins"], "Foes: “goblins” has no armour class. Edit its sheet."),
+        (["Bran F1 AC 5"], [ORCS], "Party: “Bran” has no hit points or hit dice. Edit its sheet."),
+        ([], [ORCS], "Party: nobody is standing."),
+        (HEROES, ["51 rats AC 7 HD 1"], "Foes: 51 creatures are too many."),
+    ],
+)
+def test_a_fight_that_cannot_be_forecast_says_why(party, foes, message):
+    assert message in tapped(Table("odnd", party, foes))
+
+
+def test_an_encounter_removed_in_another_tab_is_refused():
+    (only,) = replies({"slots": [], "encounter": 7, "morale": False})
+    assert "no longer possible" in only["parts"]["panel"]
