@@ -21,6 +21,7 @@ def _input_row(field: Field[Any]) -> str:
         word = "Unless" if when.unless else "Only when"
         accepts += f". {word} `{when.name}` is {listed(when.values, 'or') or 'blank'}"
     default = f" Default: `{field.default}`." if field.default else ""
+    default = " Default: a sample." if field.has_lines else default
     return f"| `{field.name}` | {field.label}: {accepts}.{default} |"
 
 

@@ -1,6 +1,7 @@
 """One fight, from the first blow to the last."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from calculators.core.blows import D20
@@ -22,14 +23,14 @@ class Rules(NamedTuple):
     order: Callable[[Armies, Roll], Iterator[Steps]]  # Round after round.
 
 
-def play(rules: Rules, armies: Armies, nerves: Nerves | None, roll: Roll) -> tuple[Winner, int]:
-    """Who won, and in how many rounds. Nearly all of a forecast's time is spent in this loop."""
+def play(rules: Rules, armies: Armies, nerves: Nerves | None, roll: Roll) -> Iterator[None]:
+    """Pauses after each round, since one fight can be long. A forecast's time is spent here."""
     armies.stand_up(roll)
     if nerves:
         nerves.begin()
     party, foes = armies.standing["party"], armies.standing["foe"]
     now = 0
-    for rounds, steps in zip(range(1, MOST_ROUNDS + 1), rules.order(armies, roll), strict=False):
+    for steps in islice(rules.order(armies, roll), MOST_ROUNDS):
         for step in steps:
             now += 1
             for each in step:
@@ -48,6 +49,11 @@ def play(rules: Rules, armies: Armies, nerves: Nerves | None, roll: Roll) -> tup
                             targets.remove(target)
         if nerves and party and foes:
             nerves.check(roll)
+        yield
         if not party or not foes:
-            return "party" if party else "foe" if foes else "neither", rounds
-    return "neither", MOST_ROUNDS
+            return
+
+
+def winner(armies: Armies) -> Winner:
+    left = [side for side, standing in armies.standing.items() if standing]
+    return left[0] if len(left) == 1 else "neither"

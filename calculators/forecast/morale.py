@@ -1,5 +1,8 @@
 """Morale at the end of a round. The tracker is asked once for each state of the battle."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from calculators.core.inputs import Roll
 from calculators.forecast.fighters import Armies, Band, Fighter
 from calculators.play import morale
@@ -40,16 +43,21 @@ class Nerves:
             )
             self._settled[side] = set(settled)
 
-    def _show_the_tracker(self) -> None:
+    @contextmanager
+    def _as_it_stands(self) -> Iterator[State]:
+        """Only for the question: attacks are worked out on this state too, with everyone up."""
         for each in self._everyone:
             each.creature.out = each.out
+        yield self._state
+        for each in self._everyone:
+            each.creature.out = ""
 
     def _side_triggers(self, side: Side) -> list[str]:
         counts = len(self._armies.present[side]), len(self._armies.standing[side])
         key = (side, counts, *[each.out for each in self._leaders])
         if key not in self._met:
-            self._show_the_tracker()
-            self._met[key] = morale.side_triggers(self._state.fight, side)
+            with self._as_it_stands() as state:
+                self._met[key] = morale.side_triggers(state.fight, side)
         return self._met[key]
 
     def _own_triggers(self, each: Fighter) -> list[str]:
@@ -68,9 +76,8 @@ class Nerves:
     def _result(self, band: Band, battle: _Battle, triggers: list[str], roll: int) -> Out:
         key = (band, battle, *triggers)
         if key not in self._checks:
-            self._show_the_tracker()
-            inputs_for = self._rules.inputs(self._state, band.row.side)
-            inputs = inputs_for(band.row, morale.worst(triggers))
+            with self._as_it_stands() as state:
+                inputs = self._rules.inputs(state, band.row.side)(band.row, morale.worst(triggers))
             self._checks[key] = inputs, self._rules.stands_on(inputs)
         inputs, stands_on = self._checks[key]
         margin = roll - stands_on

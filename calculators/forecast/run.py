@@ -1,13 +1,14 @@
 """Many fights, and their tally. However a run is sliced, its dice fall the same way."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
-from math import sqrt
+from math import floor, sqrt
 from random import Random
 
 from calculators.core.inputs import Roll
 from calculators.forecast import sides
-from calculators.forecast.fight import Rules, Winner, play
+from calculators.forecast.fight import Rules, Winner, play, winner
 from calculators.forecast.fighters import Armies
 from calculators.forecast.inputs import Forecast
 from calculators.forecast.lacking import check_sheets
@@ -20,34 +21,39 @@ _DEVIATIONS = 1.96  # Either way, for 95%.
 def _dice(seed: int) -> Roll:
     """Only `random()` is promised to give the same numbers in every Python."""
     draw = Random(seed).random
-    return lambda sides: int(draw() * sides) + 1
+    return lambda sides: floor(draw() * sides) + 1
 
 
 class Run:
     def __init__(self, rules: Rules, state: State, morale: bool, fights: int, roll: Roll) -> None:
-        self.rules, self.fights, self._roll = rules, fights, roll
+        self.rules, self.fights = rules, fights
         self.armies = Armies(state.fight)
         self.nerves = Nerves(state, self.armies) if morale else None
         self.fought = 0
         self.wins: dict[Winner, int] = {"party": 0, "foe": 0, "neither": 0}
         self.lengths = Counter[int]()
+        self.rounds = self._rounds(roll)  # Each one taken from this is played.
 
     @property
     def is_over(self) -> bool:
         return self.fought == self.fights
 
-    def fight_once(self) -> None:
-        winner, rounds = play(self.rules, self.armies, self.nerves, self._roll)
-        self.fought += 1
-        self.wins[winner] += 1
-        self.lengths[rounds] += 1
-        for each in self.armies.present["party"]:
-            each.fights += 1
-            each.falls += each.out == "down"
+    def _rounds(self, roll: Roll) -> Iterator[None]:
+        for _ in range(self.fights):
+            length = 0
+            for _ in play(self.rules, self.armies, self.nerves, roll):
+                length += 1
+                yield
+            self.fought += 1
+            self.wins[winner(self.armies)] += 1
+            self.lengths[length] += 1
+            for each in self.armies.present["party"]:
+                each.fights += 1
+                each.falls += each.out == "down"
 
     def finished(self) -> "Run":
-        while not self.is_over:
-            self.fight_once()
+        for _ in self.rounds:
+            pass
         return self
 
     def margin(self) -> Fraction:

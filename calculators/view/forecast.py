@@ -30,7 +30,7 @@ from calculators.view.html import Html, join, tag
 from calculators.view.links import onward
 
 Reply = dict[str, object]
-_SLICE = 0.02  # Seconds: the longest that a tap on the tracker is kept waiting.
+_SLICE = 0.02  # Seconds, to the end of a round: how long a tap on the tracker may have to wait.
 _REDRAW = 0.4  # Figures that changed any faster could not be read.
 _RULES = {"odnd": ODND, "adnd": ADND}
 _RULE_SET_OF = {"odnd": "odnd", "swords": "odnd", "adnd-group": "adnd", "adnd-individual": "adnd"}
@@ -54,13 +54,13 @@ def _slice(ticket: int) -> Reply:
     if not job:
         return {"more": True}
     until = monotonic() + _SLICE
-    job.run.fight_once()
-    while not job.run.is_over and monotonic() < until:
-        job.run.fight_once()
+    for _ in job.run.rounds:
+        if monotonic() >= until:
+            break
     if job.run.is_over:
         _under_way.clear()
         return {"parts": job.draw(result(job.run))}
-    if until < job.draw_at:
+    if until < job.draw_at or not job.run.fought:
         return {"more": True, "ticket": ticket}
     job.draw_at = until + _REDRAW
     return {"more": True, "ticket": ticket, "parts": job.draw(result(job.run))}

@@ -286,3 +286,9 @@ def test_input_past_a_limit_is_refused(id, field, value, cause):
 def test_the_limits_themselves_are_accepted(id):
     answer = forecast(id, f"50 {SLAYER}".ljust(5000), sheep(50))
     assert answer.values["mean_rounds"] == 1
+
+
+def test_those_lost_before_a_morale_check_strike_as_usual_in_the_next_fight():
+    foes = "\n".join(f"Orc{letter} AC 6 HD 1 D 1-8" for letter in "abcd")
+    checking = forecast("odnd.forecast", SLAYER, foes, morale=True).working[1:5]
+    assert all(line.endswith("needs 10+ (1d8)") for line in checking)

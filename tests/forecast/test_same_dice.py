@@ -7,7 +7,7 @@ import pytest
 
 from calculators.forecast import sides
 from calculators.forecast.adnd import ADND
-from calculators.forecast.fight import play
+from calculators.forecast.fight import play, winner
 from calculators.forecast.fighters import Armies
 from calculators.forecast.inputs import Forecast
 from calculators.forecast.morale import Nerves
@@ -121,7 +121,8 @@ class Referee:
 def compare(rules, cast, referee, with_morale, seed):
     """Returns how the fight ended."""
     armies = Armies(cast.fight)
-    ending = play(rules, armies, Nerves(cast, armies) if with_morale else None, dice(seed))
+    rounds = list(play(rules, armies, Nerves(cast, armies) if with_morale else None, dice(seed)))
+    ending = winner(armies), len(rounds)
     assert ending == referee.play(with_morale), seed
     outs = set()
     for band in armies.bands:

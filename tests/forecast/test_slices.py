@@ -19,13 +19,14 @@ from tests.view.test_forms import elements
 HEROES = ["Aldric F3 AC 4 hp 14 Dex 12, sword 1d8", "Mira MU2 AC 9 hp 5 Dex 9, dagger 1d4"]
 ORCS = "2 orcs AC 6 HD 1 hp 5 Dex 10 D 1-6"
 SIDES = {"party": "\n".join(HEROES), "foes": ORCS}
+WALLS = dict.fromkeys(SIDES, "Wall AC -9 HD 1")  # Neither can hit the other.
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Each look at it takes a ten-thousandth of a second, so a slice is some 200 fights."""
+    """Each look at it takes a 25,000th of a second, so a slice is some 500 rounds."""
     ticks = count()
-    monkeypatch.setattr(view, "monotonic", lambda: next(ticks) / 10_000)
+    monkeypatch.setattr(view, "monotonic", lambda: next(ticks) / 25_000)
 
 
 def ask(request):
@@ -65,7 +66,6 @@ def says_the_same(panel, id, **inputs):
 def test_slices_add_up_to_the_answer_from_python(id):
     first, *between, last = replies(on_page(id, **SIDES, morale="1", seed="3"))
     assert len(between) >= 8
-    assert not [each for each in between if "parts" in each]  # Too soon to redraw.
     assert "so far" in first["parts"]["lead"]
     assert first["parts"]["charts"].count("<li") == last["parts"]["charts"].count("<li") == 11
     answer = calculate(id, SIDES | {"morale": True, "seed": 3})
@@ -77,8 +77,18 @@ def test_slices_add_up_to_the_answer_from_python(id):
 
 
 def test_a_long_run_is_redrawn_now_and_then():
-    found = replies(on_page("odnd.forecast", **SIDES, fights="10000"))
-    assert (len(found) >= 50, sum("parts" in each for each in found)) == (True, 4)
+    found = replies(on_page("odnd.forecast", **WALLS, fights="250"))  # 25,000 rounds, in 1 s.
+    assert len(found) in (50, 51)
+    assert sum("parts" in each for each in found) == 4  # At 0, 0.4 and 0.8 s, and at the end.
+
+
+def test_a_slice_may_end_within_a_fight(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(view, "monotonic", lambda: next(ticks) / 500)
+    first = ask(on_page("odnd.forecast", **WALLS))
+    assert (first["more"], "parts" in first) == (True, False)
+    later = [ask({"ticket": first["ticket"]}) for _ in range(11)]
+    assert sum("parts" in each for each in later) == 1
 
 
 @pytest.mark.parametrize("foes", [ORCS, "orcs with no figures"])
