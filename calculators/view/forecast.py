@@ -106,7 +106,10 @@ def _in_a_tool(slots: list[str], wanted: int | None, morale: bool, root: str) ->
     rule_set = _RULE_SET_OF[state.fight.sequence]
     rules = _RULES[rule_set]
     encounter = next((each for each in state.encounters if each.id == wanted), None)
-    title = f"{RULE_SETS[rule_set]} · {encounter.name if encounter else 'This fight'}"
+    name = encounter.name if encounter else "This fight"
+    title = (
+        f"{'With morale · ' * morale}{RULE_SETS[rule_set]} · {name}"  # Its chip is out of sight.
+    )
     try:
         if wanted and not encounter:
             raise out_of_date()

@@ -91,8 +91,8 @@ def test_one_foe_falls_each_turn_and_the_fallen_draw_no_blows(id):
 @both
 def test_a_whole_routine_goes_to_one_foe(id):
     bear = "Bear THAC0 1 AC 9 HD 9 hp 9; #AT 3; D 5/5/5"
-    soft = f"4 sheep {NEVER} AC 9 hp 1 D 1"
-    assert min(forecast(id, bear, soft, seed=seed).values["mean_rounds"] for seed in (0, 1)) >= 4
+    rounds = forecast(id, bear, sheep(4)).values["mean_rounds"]
+    assert 4 <= rounds < 5  # In OD&D all three blows miss about once in 11 turns.
 
 
 @both
@@ -292,3 +292,12 @@ def test_those_lost_before_a_morale_check_strike_as_usual_in_the_next_fight():
     foes = "\n".join(f"Orc{letter} AC 6 HD 1 D 1-8" for letter in "abcd")
     checking = forecast("odnd.forecast", SLAYER, foes, morale=True).working[1:5]
     assert all(line.endswith("needs 10+ (1d8)") for line in checking)
+
+
+def test_a_changed_figure_changes_the_forecast_as_it_does_the_rule(monkeypatch):
+    with_bonus = forecast("odnd.forecast", "Hero bonus +3 AC 4 hp 9", "Orc bonus +3 AC 6 hp 5")
+    monkeypatch.setattr("calculators.odnd.combat_bonus.TARGET", 16)
+    ruled = forecast("odnd.forecast", "Hero bonus +0 AC 4 hp 9", "Orc bonus +0 AC 6 hp 5")
+    assert ruled.values == with_bonus.values
+    monkeypatch.setattr("calculators.adnd.morale.BASE", -100)
+    assert forecast("adnd.forecast", SLAYER, sheep(4), morale=True).values["mean_rounds"] == 1

@@ -168,7 +168,7 @@ def test_an_encounter_is_forecast_against_the_party_that_would_meet_it():
     table.go("encounters").enter(f"Den\n{foes}")
     before = repr(table._latest)
     panel = tapped(table, "Den", morale=True)
-    assert panel.startswith("AD&D 1e · Den")
+    assert panel.startswith("With morale · AD&D 1e · Den")
     assert says_the_same(panel, "adnd.forecast", party=SIDES["party"], foes=foes, morale=True)
     assert repr(table._latest) == before
 
