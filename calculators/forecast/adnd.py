@@ -33,6 +33,6 @@ def _by_sides(armies: Armies, roll: Roll) -> Iterator[Steps]:
 ADND = Rules("adnd/forecast/", "adnd-group", _by_sides)
 
 
-@calculator(TITLE, ADND.page, Forecast)
+@calculator(TITLE, ADND.page, Forecast, ("adnd.to-hit", "adnd.initiative.die", "adnd.morale"))
 def forecast(given: Forecast) -> Result:
     return result(of_pasted(ADND, given).finished())

@@ -13,6 +13,8 @@ from calculators.forecast.inputs import Forecast
 from calculators.forecast.run import of_pasted
 from calculators.odnd.sequence import roll_dexterity
 
+_TRIGGERS = ("adnd.morale.first-check-at", "adnd.morale.second-check-at")
+
 
 def _by_dexterity(armies: Armies, roll: Roll) -> Iterator[Steps]:
     """As in the tracker, a group shares one roll."""
@@ -25,6 +27,6 @@ def _by_dexterity(armies: Armies, roll: Roll) -> Iterator[Steps]:
 ODND = Rules("odnd/forecast/", "odnd", _by_dexterity)
 
 
-@calculator(TITLE, ODND.page, Forecast)
+@calculator(TITLE, ODND.page, Forecast, ("odnd.to-hit", "odnd.morale", *_TRIGGERS))
 def forecast(given: Forecast) -> Result:
     return result(of_pasted(ODND, given).finished())

@@ -10,6 +10,7 @@ import pytest
 from calculators import InputError, calculate
 from calculators.core.catalog import find
 from tests.building import PROJECT
+from tests.house.ruling import in_force, use
 
 IDS = ("odnd.forecast", "adnd.forecast")
 both = pytest.mark.parametrize("id", IDS)
@@ -294,10 +295,19 @@ def test_those_lost_before_a_morale_check_strike_as_usual_in_the_next_fight():
     assert all(line.endswith("needs 10+ (1d8)") for line in checking)
 
 
-def test_a_changed_figure_changes_the_forecast_as_it_does_the_rule(monkeypatch):
-    with_bonus = forecast("odnd.forecast", "Hero bonus +3 AC 4 hp 9", "Orc bonus +3 AC 6 hp 5")
-    monkeypatch.setattr("calculators.odnd.combat_bonus.TARGET", 16)
-    ruled = forecast("odnd.forecast", "Hero bonus +0 AC 4 hp 9", "Orc bonus +0 AC 6 hp 5")
-    assert ruled.values == with_bonus.values
-    monkeypatch.setattr("calculators.adnd.morale.BASE", -100)
-    assert forecast("adnd.forecast", SLAYER, sheep(4), morale=True).values["mean_rounds"] == 1
+def test_house_rules_count_and_are_listed_on_the_form():
+    hero, orc = "Hero bonus +{} AC 4 hp 9", "Orc bonus +{} AC 6 hp 5"
+    alike = forecast("odnd.forecast", hero.format(3), orc.format(3)).values
+    rules = {"odnd.to-hit.total": 16, "odnd.to-hit.hit-die": 8}
+    rules |= {"adnd.morale.base": 0, "adnd.morale.taking": 60, "adnd.to-hit.defaults.tables": "dmg"}
+    with in_force(rules):
+        ruled, form = use("calculators.calculate"), use("calculators.view.forms.form")
+        sides = {"party": hero.format(0), "foes": orc.format(0), "fights": 100}
+        assert ruled("odnd.forecast", sides).values == alike
+        sides = {"party": SLAYER, "foes": sheep(4), "fights": 100, "morale": True}
+        assert ruled("adnd.forecast", sides).values["mean_rounds"] == 1
+        sides = {"party": HERO, "foes": "Ogre AC 5 HD 3 D 1-10", "fights": 100}
+        assert "needs 12" in ruled("adnd.forecast", sides).working[1]  # OSRIC has 13.
+        html = form(use("calculators.core.catalog.find")("odnd.forecast"), "")
+        assert "Faces of a monster's hit die" in html
+        assert not [key for key in use("calculators.core.house.KEYS") if "forecast" in key]
