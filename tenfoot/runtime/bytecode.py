@@ -27,7 +27,8 @@ def with_pyodide_build(sources: bytes) -> bytes:
         done = subprocess.run(
             [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", archive.name],
             cwd=folder,
-            env=os.environ | {"PYTHONOPTIMIZE": "2", "PYTHONHASHSEED": "0"},
+            env=os.environ
+            | {"PYTHONOPTIMIZE": "2", "PYTHONHASHSEED": "0", "PYTHONNODEBUGRANGES": "1"},
             capture_output=True,
             text=True,
             check=False,

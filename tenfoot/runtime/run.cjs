@@ -6,7 +6,7 @@ const folder = process.cwd();
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = require(join(folder, "pyodide.js"));
 
-loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0" } })
+loadPyodide({ indexURL: folder, env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } })
   .then((pyodide) => {
     pyodide.FS.mkdirTree("/job");
     pyodide.mountNodeFS("/job", folder);

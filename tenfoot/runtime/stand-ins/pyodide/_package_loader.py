@@ -2,6 +2,9 @@
 
 from collections import UserString
 
+# For the snapshot, as in `webloop.py`.
+from pyodide_js import loadedPackages  # type: ignore[import-not-found]  # noqa: F401
+
 SITE_PACKAGES = UserString("/lib/python3.13/site-packages")
 DSO_DIR = UserString("/usr/lib")
 
