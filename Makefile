@@ -6,7 +6,7 @@ BIN := .venv/bin
 PY313 := .venv/python3.13
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve build test test-all lint test-webkit bench tools
+.PHONY: serve build test test-all lint test-webkit test-firefox bench tools
 
 serve: .venv/.site ## LAN=1 lets phones on the same network connect.
 	$(BIN)/tenfoot serve --port $(PORT) $(if $(filter 1,$(LAN)),--lan)
@@ -21,7 +21,7 @@ test: lint
 test-all: test $(PY313)/.made
 	$(BIN)/pytest -q -m thorough
 	$(PY313)/bin/pytest -q tests/runtime
-	$(MAKE) test-webkit
+	$(MAKE) test-webkit test-firefox
 
 lint: .venv/.dev node_modules/.made
 	$(BIN)/ruff check
@@ -36,7 +36,12 @@ lint: .venv/.dev node_modules/.made
 test-webkit: .venv/.dev
 	@command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null || \
 		{ echo "WebKit is missing: apt install webkit2gtk-driver xvfb xauth"; exit 1; }
-	xvfb-run -a $(BIN)/pytest -q tests/webkit
+	xvfb-run -a $(BIN)/pytest -q tests/engines -k webkit
+
+test-firefox: .venv/.dev
+	@{ command -v firefox-esr || command -v firefox; } >/dev/null && command -v geckodriver >/dev/null || \
+		{ echo "Firefox or geckodriver is missing: apt install firefox-esr; conda-forge has geckodriver."; exit 1; }
+	$(BIN)/pytest -q tests/engines -k firefox
 
 bench: .venv/.dev
 	$(BIN)/python tests/browser/chromium.py

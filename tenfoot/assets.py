@@ -5,6 +5,7 @@ A page therefore names exactly the Python that it was built with, whatever any c
 
 import hashlib
 import json
+import posixpath
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +16,15 @@ from tenfoot.runtime.pack import lock_file, runtime_files
 
 SOURCE_FOLDERS = ("assets/scripts/", "assets/styles/")
 RUNTIME_FOLDER = "runtime/"
+_THEME = Path(__file__).parent / "theme"
 
 
 class Assets(NamedTuple):
     files: dict[str, bytes]
     folder: str  # Where the scripts and the style sheet are.
     settings: dict[str, object]  # For `settings.js`.
+    inline: dict[str, str]  # The theme's scripts, by name.
+    preloads: dict[str, list[str]]  # What a script imports, so that a page can ask for all at once.
 
 
 def _read(folder: Path, pattern: str) -> dict[str, bytes]:
@@ -31,18 +35,29 @@ def _read(folder: Path, pattern: str) -> dict[str, bytes]:
 
 
 def _without_comments(script: bytes) -> bytes:
-    """Those on lines of their own, which are half of MiniSearch."""
-    return re.sub(rb"(?ms)^ *(/\*\*.*?\*/|//[^\n]*)\n?", b"", script)
+    """Those on lines of their own, which are a third of what a script weighs."""
+    return re.sub(rb"(?ms)^ *(/\*((?!\*/).)*\*/ *$|//[^\n]*)\n?", b"", script)
+
+
+def _imported(scripts: dict[str, bytes], entry: str) -> list[str]:
+    """The script and all that it imports at its top, however indirectly."""
+    found = [entry]
+    for name in found:
+        for path in re.findall(r'(?m)^import [^;(]*"(.+)";', scripts[name].decode()):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+            found += [other] if other not in found else []
+    return found
 
 
 def gather(docs: Path, offline: bool) -> Assets:
     scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
     app = _read(scripts, "*.js") | {
         "tools/morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
-        "search/minisearch.js": _without_comments(npm.package("minisearch")["dist/es/index.js"]),
-        "search/stemmer.js": _without_comments(npm.package("stemmer")["index.js"]),
-        "site.css": b"\n".join(_read(styles, "*.css").values()),
+        "search/minisearch.js": npm.package("minisearch")["dist/es/index.js"],
+        "search/stemmer.js": npm.package("stemmer")["index.js"],
     }
+    app = {name: _without_comments(script) for name, script in app.items()}
+    app["site.css"] = b"\n".join(_read(styles, "*.css").values())
     folder = f"assets/{digest(app)}/"
     files = {folder + name: content for name, content in app.items()}
     runtime = {}
@@ -54,4 +69,9 @@ def gather(docs: Path, offline: bool) -> Assets:
         runtime[role] = {"path": path, "size": len(content), "sha256": sha256}
     release = digest({folder: json.dumps(runtime).encode()})
     settings = {"runtime": runtime, "lock": lock_file(), "offline": offline, "release": release}
-    return Assets(files, folder, settings)
+    inline = {
+        name: _without_comments(text).decode() for name, text in _read(_THEME, "*.js").items()
+    }
+    always = _imported(app, "site/main.js")
+    for_tools = [name for name in _imported(app, "tools/tool.js") if name not in always]
+    return Assets(files, folder, settings, inline, {"always": always, "tools": for_tools})

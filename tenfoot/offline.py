@@ -35,5 +35,7 @@ def write_service_worker(site: Path) -> None:
     parts = [npm.package(name)[f"build/{name}.prod.js"].decode() for name in npm.WORKBOX]
     parts = [part.partition("//# sourceMappingURL")[0] for part in parts]
     parts.append(f"const FILES = {json.dumps(entries)};")
+    # Not fetched, since some hosts answer 404 even when it is asked for by name.
+    parts.append(f"const NOT_FOUND = {json.dumps((site / '404.html').read_text('utf-8'))};")
     parts.append((Path(__file__).parent / "service-worker.js").read_text(encoding="utf-8"))
     (site / "sw.js").write_bytes("\n".join(parts).encode())

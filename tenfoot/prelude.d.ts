@@ -1,3 +1,4 @@
 // What the build puts above service-worker.js.
 declare const FILES: { url: string; revision: string | null; integrity: string; size: number }[];
+declare const NOT_FOUND: string;
 declare const workbox: { precaching: typeof import("workbox-precaching") };

@@ -1,9 +1,10 @@
-// Keeps the whole site for offline use. The build puts Workbox and FILES above this line.
-/* global FILES, workbox */
+// Keeps the whole site for offline use. The build puts Workbox, FILES and NOT_FOUND above this line.
+/* global FILES, NOT_FOUND, workbox */
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const cacheName = `tenfoot:${new URL("./", location.href).pathname}`;
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 15_000;
+const UNKNOWN_PAGE_MS = 8000;
 const SLOWEST_BYTES_A_MS = 20;
 
 /** @param {string} url */
@@ -64,6 +65,16 @@ scope.addEventListener("message", (event) => {
 
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 
+/**
+ * The host is asked first, since it may have pages here that are not ours.
+ * @param {Request} request
+ */
+async function unknownPage(request) {
+  const silence = new Promise((resolve) => setTimeout(resolve, UNKNOWN_PAGE_MS));
+  const fromHost = await Promise.race([fetch(request).catch(() => null), silence]);
+  return fromHost ?? new Response(NOT_FOUND, { status: 404, headers: { "Content-Type": "text/html" } });
+}
+
 scope.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
@@ -74,5 +85,7 @@ scope.addEventListener("fetch", (event) => {
     event.respondWith(kept.then((response) => response ?? fetch(request)));
   } else if (files.has(`${url}/`)) {
     event.respondWith(Response.redirect(`${url}/${search}`));
+  } else if (request.mode === "navigate") {
+    event.respondWith(unknownPage(request));
   }
 });

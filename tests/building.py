@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tenfoot.offline import write_service_worker
+
 PROJECT = Path(__file__).parent.parent
 SUBPATH = "/table/rules/"
 
@@ -62,3 +64,12 @@ def free_port():
 def page_addresses():
     files = sorted(path.relative_to(PROJECT / "docs") for path in (PROJECT / "docs").rglob("*.md"))
     return [f"{path.with_suffix('').as_posix()}/".removesuffix("index/") for path in files]
+
+
+def with_script(site, folder, name, code):
+    """A copy of the built site in which a script begins with `code`, and still matches its hash."""
+    shutil.copytree(site, folder)
+    (script,) = folder.glob(f"assets/*/{name}")
+    script.write_bytes(code.encode() + script.read_bytes())
+    write_service_worker(folder)
+    return folder

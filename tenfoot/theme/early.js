@@ -1,19 +1,4 @@
 // Inline in every page: what cannot wait for the modules, or must work without them.
-/* exported scriptsFailed */
-function scriptsFailed() {
-  for (const box of document.querySelectorAll("[data-calculator], [data-tool]")) {
-    box.setAttribute("data-state", "error");
-    for (const cause of box.querySelectorAll("[data-cause]")) {
-      cause.textContent = "The scripts did not load: no signal, or the host sent the wrong type.";
-    }
-    box.querySelector("[data-do=retry]")?.addEventListener("click", async () => {
-      // A bad copy may be in the browser's cache.
-      const scripts = performance.getEntriesByType("resource").filter(({ name }) => /\.js$/.test(name));
-      await Promise.allSettled(scripts.map(({ name }) => fetch(name, { cache: "reload" })));
-      location.reload();
-    });
-  }
-}
 
 // A name added before the tool has loaded waits for it, rather than reloading the page.
 addEventListener("submit", (event) => {

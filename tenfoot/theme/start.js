@@ -3,21 +3,24 @@
 
 /**
  * `heard` holds the worker's events until `python.js` arrives to take them.
- * @param {boolean} fresh Whether to go past the browser's own cache.
+ * @param {"answer" | "snapshot"} job
+ * @param {boolean} fresh
  */
-function startWorker(fresh) {
-  if (!globalThis.Worker || !globalThis.WebAssembly) return null;
-  const worker = new Worker(workerAddress, { type: "module" });
+function startWorker(job, fresh) {
+  if (!globalThis.Worker || !globalThis.WebAssembly || !globalThis.DecompressionStream) return null;
+  const worker = new Worker(workerAddress, { type: "module", name: job });
   /** @type {Event[]} */
   const heard = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
   const root = new URL("../../../", workerAddress);
   const { runtime, lock, offline } = JSON.parse(settingsTag?.textContent ?? "");
   const cacheName = offline ? `tenfoot:${root.pathname}` : null;
-  worker.postMessage({ runtime, lock, fresh, cacheName, root: root.href });
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  const device = { userAgent, platform, maxTouchPoints };
+  worker.postMessage({ job, fresh, runtime, lock, cacheName, device, root: root.href });
   return { worker, heard };
 }
 
 const settingsTag = document.getElementById("settings");
 const workerAddress = new URL(settingsTag?.dataset.worker ?? "", location.href);
-const firstWorker = startWorker(false);
+const firstWorker = startWorker("answer", false);

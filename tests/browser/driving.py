@@ -2,6 +2,17 @@
 
 from playwright.sync_api import expect
 
+# Holds the back-off's timer, so that a test can tap Retry first. `waits` are the times it asked for.
+HELD_RETRIES = """{
+    const later = setTimeout;
+    window.waits = [];
+    window.setTimeout = (then, ms, ...more) => {
+        if (then.name !== "retryAll") return later(then, ms, ...more);
+        window.retryUnasked = () => then(...more);
+        return -waits.push(ms);
+    };
+}"""
+
 
 def ready(page):
     expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready")
@@ -25,7 +36,7 @@ def go(page, address):
             const link = Object.assign(document.createElement("a"), { href: new URL(address, root) });
             if (link.pathname === location.pathname) return resolve();
             const shown = document.querySelector("[data-release]");
-            document$.subscribe(() => shown.isConnected || resolve());
+            const watch = document$.subscribe(() => shown.isConnected || resolve(watch.unsubscribe()));
             document.querySelector("article").append(link);
             link.click();
         })""",
@@ -121,3 +132,23 @@ def press(page, label):
 
 def hit_points(page, name):
     return row(page, name).locator("[data-value=hp]")
+
+
+def python_worker(page):
+    """The newest, which is the one that answers."""
+    return [each for each in page.workers if each.evaluate("name") == "answer"][-1]
+
+
+def until(page, promise):
+    """Waits for an expression that gives a promise to come true."""
+    for _ in range(300):
+        if page.evaluate(promise):
+            return
+        page.wait_for_timeout(200)
+    raise TimeoutError(promise)
+
+
+def import_file(page, content):
+    page.get_by_label("Import", exact=True).set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": content}
+    )

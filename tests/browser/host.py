@@ -33,10 +33,15 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         host, path = self.server, unquote(urlsplit(self.path).path)
         fault = next((kind for part, kind in host.faults.items() if part in path), None)
-        file = host.find(path)
+        file = host.find(path) or (host.slashless and host.find(f"{path}/"))
         if fault in ("down", "hanging"):
             host.released.wait(LONGEST_HANG if fault == "hanging" else 0)
             self.close_connection = True
+        elif host.slashless == "redirects" and file and path.endswith("/"):
+            self.send_response(308)
+            self.send_header("Location", self.path.replace(path, path[:-1], 1))
+            self.send_header("Content-Length", "0")
+            self.end_headers()
         elif fault == "login":
             self.reply(200, "text/html", LOGIN_PAGE)
         elif fault == "missing" or not file:
@@ -77,11 +82,19 @@ class Handler(BaseHTTPRequestHandler):
             if host.bytes_a_second:
                 with host.wire:  # All connections share one link.
                     time.sleep(len(piece) / host.bytes_a_second)
+            if cut := host.spend(len(piece)):
+                host.released.wait(LONGEST_HANG if cut == "hanging" else 0)
+                self.close_connection = True
+                return
             self.wfile.write(piece)
+        host.delivered.append(urlsplit(self.path).path)
 
 
 class Host(ThreadingHTTPServer):
-    """`folders` maps a path such as "/rules/" to a folder. `faults` maps part of a path to a fault."""
+    """`folders` maps a path such as "/rules/" to a folder. `faults` maps part of a path to a fault.
+
+    With `slashless`, "/folder" gets the folder's page; if it is "redirects", "/folder/" is sent there.
+    """
 
     request_queue_size = 64
 
@@ -98,6 +111,26 @@ class Host(ThreadingHTTPServer):
         self.released = threading.Event()
         self.folders, self.faults, self.log = folders, {}, []
         self.latency, self.bytes_a_second, self.cache_control = 0, None, "max-age=600"
+        self.delivered, self.cut, self.slashless = [], None, None
+
+    def cut_after(self, count, fault):
+        """Once that many bytes have gone, the link is "down" or "hanging" until `restore`."""
+        self.bytes_left, self.cut = count, fault
+
+    def spend(self, count):
+        with self.wire:
+            if self.cut:
+                self.bytes_left -= count
+                if self.bytes_left < 0:
+                    self.faults["/"] = self.cut
+                    return self.cut
+        return None
+
+    def restore(self):
+        """What was left hanging stays so, as on a link that came back by another route."""
+        with self.wire:
+            self.cut = None
+            self.faults.clear()
 
     def find(self, path):
         for prefix in sorted(self.folders, key=len, reverse=True):

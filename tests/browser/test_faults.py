@@ -3,15 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import add, enter, headline, names, offline_ready, ready, value, visit
+from tests.browser.driving import (
+    HELD_RETRIES,
+    add,
+    enter,
+    headline,
+    names,
+    offline_ready,
+    python_worker,
+    ready,
+    value,
+    visit,
+)
+from tests.building import SUBPATH
 
 PAGE = "adnd/to-hit/?calc=adnd.to-hit&ac=5"
-# Counts the watchdog's seconds ten times as fast, once a test asks.
-HURRY = """const every = setInterval;
-    window.setInterval = (tick, ms) => {
-        if (ms === 1000) window.hurry = () => { window.hurried = every(tick, 100); };
-        return every(tick, ms);
-    };"""
 
 
 def fails_then_recovers(page, host, cause):
@@ -19,14 +25,9 @@ def fails_then_recovers(page, host, cause):
     expect(page.locator(".fault")).to_contain_text(cause)
     expect(headline(page)).to_be_hidden()
     host.faults.clear()
-    page.evaluate("clearInterval(window.hurried)")
     page.get_by_role("button", name="Retry", exact=True).click()
     ready(page)
     expect(value(page, "needs")).to_have_text("15")
-
-
-def python_worker(page):
-    return next(worker for worker in page.workers if worker.url.endswith("/worker.js"))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,8 @@ def python_worker(page):
 )
 def test_a_bad_runtime_file_is_reported_and_never_cached(phone, host, file, fault, cause):
     page = phone(service_workers="allow")
-    host.faults[f"runtime/{file}"] = fault
+    page.add_init_script(HELD_RETRIES)
+    host.faults[f"{SUBPATH}runtime/{file}"] = fault
     page.goto(PAGE)
     expect(page.get_by_role("button", name="Not saved")).to_be_visible()
     kept = page.evaluate("""async () => (await (await caches.open((await caches.keys())[0])).keys())
@@ -58,10 +60,10 @@ def test_a_bad_runtime_file_is_reported_and_never_cached(phone, host, file, faul
 
 
 def test_a_stalled_download(page, host):
-    page.add_init_script(HURRY)
-    host.faults["runtime/python."] = "stalled"
+    page.add_init_script(HELD_RETRIES)
+    host.faults[".wasm"] = "stalled"
     page.goto(PAGE)
-    page.evaluate("hurry()")
+    expect(page.locator(".fault")).to_be_visible(timeout=60_000)
     fails_then_recovers(page, host, "stalled")
 
 
@@ -76,7 +78,7 @@ def test_a_slow_download_shows_progress_and_is_not_cut_off(page, host):
 
 
 def test_wrong_types_for_the_runtime_do_no_harm(page, host):
-    host.faults["runtime/"] = "wrong-type"
+    host.faults[f"{SUBPATH}runtime/"] = "wrong-type"
     visit(page, PAGE)
     expect(value(page, "needs")).to_have_text("15")
 
@@ -90,12 +92,14 @@ def test_wrong_types_for_the_runtime_do_no_harm(page, host):
     ],
 )
 def test_a_script_that_cannot_be_loaded(page, host, file, fault, cause):
+    page.add_init_script(HELD_RETRIES)
     host.faults[file] = fault
     page.goto(PAGE)
     fails_then_recovers(page, host, cause)
 
 
 def test_the_tools_archive_is_missing(page, host):
+    page.add_init_script(HELD_RETRIES)
     host.faults["runtime/tools."] = "missing"
     page.goto("play/tracker/")
     expect(page.locator(".fault")).to_contain_text("404")
@@ -104,27 +108,6 @@ def test_the_tools_archive_is_missing(page, host):
     ready(page)
     add(page, "Aria")
     expect(names(page)).to_have_text(["Aria"])
-
-
-@pytest.mark.parametrize(
-    ("mishap", "cause"),
-    [
-        ("close()", "not answering"),
-        ("for (;;);", "not answering"),
-        ("throw new Error('out of memory')", "crashed"),
-    ],
-    ids=["dies", "hangs", "crashes"],
-)
-def test_a_worker_that_stops(phone, host, mishap, cause):
-    page = phone()
-    page.add_init_script(HURRY)
-    visit(page, "adnd/to-hit/")
-    python_worker(page).evaluate(f"setTimeout(() => {{ {mishap} }}, 50)")
-    page.wait_for_timeout(200)
-    enter(page, ac="5")
-    page.evaluate("hurry()")
-    fails_then_recovers(page, host, cause)
-    phone.crashes.clear()
 
 
 def test_typing_and_rolling_before_python_is_ready(page, host):

@@ -7,7 +7,18 @@ from playwright.sync_api import expect
 
 from tests.browser.answers import CASES
 from tests.browser.chromium import PHONE, find
-from tests.browser.driving import add, enter, go, names, offline_ready, ready, tap, value, visit
+from tests.browser.driving import (
+    HELD_RETRIES,
+    add,
+    enter,
+    go,
+    names,
+    offline_ready,
+    ready,
+    tap,
+    value,
+    visit,
+)
 from tests.browser.host import Host
 from tests.building import SUBPATH, page_addresses
 
@@ -16,7 +27,9 @@ FROM_BEHIND = "odnd/attacks/?calc=odnd.to-hit&rear=1"
 
 @pytest.fixture
 def page(phone):
-    return phone(service_workers="allow")
+    page = phone(service_workers="allow")
+    page.add_init_script(HELD_RETRIES)
+    return page
 
 
 def save(page, address="glossary/"):
@@ -62,14 +75,14 @@ def test_after_one_visit_everything_works_without_the_host(page, host, fault):
 
 
 @pytest.mark.parametrize("address", ["", FROM_BEHIND, "play/tracker/"])
-def test_the_first_visit_sends_5_mb_at_most_and_nothing_twice(page, site, address):
+def test_the_first_visit_sends_4_5_mb_at_most_and_nothing_twice(page, site, address):
     with Host() as host:  # Its own, so that no other test's late request is counted.
         host.reset({SUBPATH: site})
         save(page, host.origin + SUBPATH + address)
     assert [
         path for path, count in Counter(path for path, _ in host.log).items() if count > 1
     ] == []
-    assert sum(size for _, size in host.log) <= 5_000_000
+    assert sum(size for _, size in host.log) <= 4_500_000
 
 
 def test_the_runtime_comes_once_even_from_a_host_that_forbids_caching(page, host):
@@ -107,6 +120,35 @@ def test_a_login_page_is_never_kept_as_a_rule_page(page, host):
     offline_ready(page)
     visit(page, "compare/")
     expect(page.locator("h1")).to_have_text("Side by side")
+
+
+@pytest.mark.parametrize("fault", ["down", "hanging"])
+def test_an_unknown_address_gets_the_sites_own_page(page, host, fault):
+    save(page)
+    assert page.goto("odnd/acid/").text() == "Not found"  # The host's word stands while it has one.
+    forget_http_cache(page)
+    host.faults["/"] = fault
+    assert page.goto("odnd/acid/deep").status == 404
+    expect(page.locator("h1")).to_have_text("A blank wall")
+    offline_ready(page)
+    page.get_by_role("link", name="Go to the home page").click()
+    expect(page.locator("h1")).to_have_text("Old-school combat")
+
+
+@pytest.mark.parametrize("manner", ["serves", "redirects"])
+@pytest.mark.parametrize("address", ["", "/odnd/attacks?calc=odnd.to-hit&rear=1#odnd-to-hit"])
+def test_a_host_that_drops_the_last_slash(page, host, url, manner, address):
+    host.slashless = manner
+    save(page, url.rstrip("/") + address)
+    assert page.url == url + address[1:].replace("?", "/?")
+    if address:
+        expect(value(page, "needs")).to_have_text("8")
+    go(page, "adnd/to-hit/?calc=adnd.to-hit&ac=5")
+    expect(value(page, "needs")).to_have_text("15")
+    host.faults["/"] = "down"
+    forget_http_cache(page)
+    visit(page, FROM_BEHIND.replace("/?", "?"))
+    expect(value(page, "needs")).to_have_text("8")
 
 
 def test_two_copies_on_one_host_share_nothing(page, host, house_ruled_site):

@@ -1,4 +1,4 @@
-"""The main browser tests, in the engine that iPhones use. `make test-webkit` runs them."""
+"""The main browser tests, in WebKit and Firefox: `make test-webkit`, `make test-firefox`."""
 
 import shutil
 
@@ -9,7 +9,9 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
+from tests.browser import snapshots
 from tests.browser.answers import CASES
+from tests.building import SUBPATH, with_script
 
 CHOOSE = """const [control, value] = arguments;
     control.value = value;
@@ -23,6 +25,12 @@ class Phone:
     def until(self, script):
         wait = WebDriverWait(self.driver, 60, 0.05, ignored_exceptions=[JavascriptException])
         return wait.until(lambda driver: driver.execute_script(f"return {script}"), script)
+
+    def result(self, promise):
+        return self.driver.execute_async_script(f"({promise}).then(arguments[0])")
+
+    def until_true(self, promise):
+        WebDriverWait(self.driver, 60, 0.2).until(lambda _: self.result(promise), promise)
 
     def find(self, selector):
         element = self.until(f"document.querySelector({selector!r})")
@@ -52,10 +60,21 @@ class Phone:
                 self.find(f"[name={name}][value='{value}']").click()
 
 
-@pytest.fixture
-def phone(host, url):
-    options = webdriver.WebKitGTKOptions()
-    driver = webdriver.WebKitGTK(options=options, service=Service(shutil.which("WebKitWebDriver")))
+def webkit():
+    service = Service(shutil.which("WebKitWebDriver"))
+    return webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service)
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+
+
+@pytest.fixture(params=[webkit, firefox])
+def phone(request, host, url):
+    driver = request.param()
     driver.set_window_size(400, 900)
     yield Phone(driver, url)
     driver.quit()
@@ -105,12 +124,18 @@ def test_a_fight_is_played_and_survives_a_reload(phone):
     assert phone.text("[data-value=hp]") == "5"
 
 
-def test_a_failed_start_offers_retry(phone, host):
-    host.faults["runtime/python."] = "login"
+def test_a_failed_start_mends_itself(phone, host):
+    host.faults[".wasm"] = "login"
     phone.visit("adnd/to-hit/?calc=adnd.to-hit&ac=5")
-    phone.find("[data-state=error]")
+    phone.find("[data-state=error] [data-do=retry]")
     host.faults.clear()
-    phone.find("[data-do=retry]").click()
+    assert phone.text("[data-value=needs]") == "15"
+    phone.find("html[data-offline=ready]")
+
+
+def test_a_host_that_drops_the_last_slash(phone, host):
+    host.slashless = "redirects"
+    phone.visit("adnd/to-hit?calc=adnd.to-hit&ac=5")
     assert phone.text("[data-value=needs]") == "15"
 
 
@@ -120,3 +145,33 @@ def test_one_visit_is_enough(phone, host):
     host.faults["/"] = "down"
     phone.visit("odnd/oil/?calc=odnd.oil&burn=4,3,5")
     assert phone.text("[data-value=damage]") == "7"
+    phone.visit("odnd/acid/")
+    assert phone.find("h1").text == "A blank wall"
+
+
+def come_back(phone):
+    """Says whether Python came from the snapshot."""
+    phone.visit("adnd/to-hit/?calc=adnd.to-hit&ac=5")
+    assert phone.text("[data-value=needs]") == "15"
+    return phone.result(snapshots.IS_RESTORED)
+
+
+def test_the_snapshot_is_restored_with_fresh_dice_and_is_only_a_shortcut(phone):
+    assert not come_back(phone)
+    phone.until_true(snapshots.IS_STORED)
+    assert len({come_back(phone) and phone.result(snapshots.DICE) for _ in range(3)} - {False}) == 3
+    for how, spoil in snapshots.SPOILED.items():
+        phone.result(spoil)
+        assert not come_back(phone), how
+        assert not phone.find("[data-cause]").get_property("textContent"), how
+        phone.until_true(snapshots.IS_STORED)
+    assert come_back(phone)
+
+
+def test_a_snapshot_that_storage_refuses_is_done_without(phone, host, site, tmp_path):
+    refusing = with_script(site, tmp_path / "site", "runtime/worker.js", snapshots.REFUSING)
+    host.folders[SUBPATH] = refusing
+    come_back(phone)
+    phone.result(snapshots.REFUSAL)
+    assert not come_back(phone)
+    phone.find("html[data-offline=ready]")

@@ -114,3 +114,18 @@ REFUSED = {
     name: (content.encode() if isinstance(content, str) else content, cause)
     for name, (content, cause) in _REFUSED.items()
 }
+
+
+def largest_campaign():
+    """As many foes as the limits allow, in a file just under the largest size."""
+    document = json.loads(CAMPAIGN)
+    sheet, ids = document["encounters"][0]["foes"][0]["sheet"], iter(range(100, 10**6))
+    document["encounters"] = [
+        {
+            "id": next(ids),
+            "name": f"Room {room}",
+            "foes": [{"id": next(ids), "sheet": sheet} for _ in range(85)],
+        }
+        for room in range(500)
+    ]
+    return json.dumps(document | {"last_id": next(ids)}, separators=(",", ":")).encode()

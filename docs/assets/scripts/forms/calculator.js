@@ -1,5 +1,6 @@
 // Brings one calculator's form to life.
-import { ask, watchFailure } from "../runtime/python.js";
+import { showFailure, watchFailure } from "../runtime/failure.js";
+import { ask } from "../runtime/python.js";
 import { all, blame, helpTyping, isSet, read, sayBeside, tidy, usual, write } from "./fields.js";
 import { openKeeping } from "./keeping.js";
 import { CHARACTERS, stored } from "./memory.js";
@@ -134,8 +135,9 @@ export function mountCalculator(form, signal) {
         if (used) keep([...cleared, ...rolled.map(([name]) => name)]);
         if (!stale && !rolls) show(reply);
       }
-    } catch {
-      rolls = 0; // `watchFailure` shows the cause.
+    } catch (error) {
+      rolls = 0;
+      showFailure(form, error);
     } finally {
       asking = false;
     }
@@ -144,7 +146,6 @@ export function mountCalculator(form, signal) {
   function inputsChanged() {
     clearTimeout(speech);
     tidy(form);
-    if (form.dataset.state === "error") return;
     form.dataset.state = "loading";
     refresh();
   }

@@ -1,76 +1,133 @@
-// Fetches a runtime file and proves that it is the right one. Runs in the worker.
+// The runtime's files: from the device if they are there, and kept if they were not. Runs in the worker.
 
-/**
- * @typedef {import("./settings.js").RuntimeFile} RuntimeFile
- * @typedef {{root: string, cacheName: string | null, fresh: boolean}} Source
- */
+/** @typedef {import("./settings.js").Start} Start */
 
 /** @type {Record<string, string>} */
 const TYPES = { js: "text/javascript", wasm: "application/wasm" };
-const { fetch } = globalThis;
-const wrong = new Error("A file came cut short or changed. Does this network want a login?");
+const STALLED_SECONDS = 15;
+const SOON_MS = 2000;
+const { fetch } = globalThis; // `boot.js` takes it from Pyodide.
 
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {RuntimeFile} file
- */
-async function matchesHash(bytes, file) {
-  if (!crypto.subtle) return true; // On plain http the size has to do, and nothing is cached.
+/** A file could not be had, which a later try may put right. */
+export class DownloadError extends Error {}
+
+/** @param {BufferSource} bytes */
+export async function sha256(bytes) {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("") === file.sha256;
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {Response} response One whose body is not the size that it should be. */
+function whatIsWrong({ ok, status, headers }) {
+  if (!ok) return `The host could not give one of its files (${status}).`;
+  const isPage = headers.get("Content-Type")?.includes("html");
+  return isPage ? "A page came in place of a file. Does this network want a login?" : "A file came cut short or changed.";
 }
 
 /**
- * @param {Response} response
- * @param {RuntimeFile} file
- * @param {(bytes: number) => void} arrived
+ * Gives up on silence, but never on a slow link.
+ * @param {string} url
+ * @param {RequestCache} cache
+ * @param {number} size
+ * @param {(bytes: number) => void} arrived Called at least once a second.
  */
-async function readChecked(response, file, arrived) {
-  if (!response.ok || !response.body) {
-    throw new Error(`The host could not give one of its files (${response.status}).`);
+async function fetchWhole(url, cache, size, arrived) {
+  const ended = new AbortController();
+  let silence = 0;
+  // Counts ticks rather than reading a clock, so that time asleep in a pocket is not silence.
+  const ticking = setInterval(() => (++silence > STALLED_SECONDS ? ended.abort() : arrived(0)), 1000);
+  const lost = () => Promise.reject(
+    new DownloadError(ended.signal.aborted ? "The download stalled." : "There is no signal, and the site is not yet saved."),
+  );
+  try {
+    const response = await fetch(url, { cache, signal: ended.signal }).catch(lost);
+    const reader = response.ok ? response.body?.getReader() : undefined;
+    const bytes = new Uint8Array(size);
+    let filled = 0;
+    while (reader) {
+      silence = 0;
+      const { done, value } = await reader.read().catch(lost);
+      if (done || (filled += value.length) > size) break;
+      bytes.set(value, filled - value.length);
+      arrived(value.length);
+    }
+    if (filled === size) return bytes;
+    ended.abort();
+    throw new DownloadError(whatIsWrong(response));
+  } finally {
+    clearInterval(ticking);
   }
-  const bytes = new Uint8Array(file.size);
-  const reader = response.body.getReader();
-  let size = 0;
-  for (;;) {
-    const { done, value } = await reader.read().catch(() => Promise.reject(wrong));
-    if (done) break;
-    if (size + value.length > file.size) throw wrong;
-    bytes.set(value, size);
-    size += value.length;
-    arrived(value.length);
-  }
-  if (size < file.size) throw wrong;
-  return bytes;
 }
 
-/** @param {Source} source */
-const openCache = async ({ cacheName }) => (cacheName ? caches.open(cacheName) : undefined);
+/**
+ * Storage may be full or blocked; `offline.js` finds that out for itself, and says so.
+ * @param {Start} start
+ */
+export async function openCache({ cacheName }) {
+  try {
+    return cacheName ? await caches.open(cacheName) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
- * The size is checked at once. `keep` checks the hash, which is slower, and puts the file in the
- * offline cache so that it never comes down twice.
- * @param {RuntimeFile} file
- * @param {Source} source
- * @param {(bytes: number) => void} arrived
+ * @param {Start} start
+ * @param {Cache | undefined} cache
+ * @param {(name: string, bytes: number) => void} arrived
  */
-export async function download(file, source, arrived) {
-  const url = new URL(file.path, source.root).href;
-  const response = await fetch(url, { cache: source.fresh ? "reload" : "default" }).catch(() => {
-    throw new Error("There is no signal, and the site is not yet saved on this device.");
-  });
-  const bytes = await readChecked(response, file, arrived).catch(async (error) => {
-    // In case the bad copy was the cached one.
-    await openCache(source).then((cache) => cache?.delete(url)).catch(() => {});
-    throw error;
-  });
-  async function keep() {
-    // Storage may be full or blocked; `offline.js` finds that out for itself, and says so.
-    const cache = await openCache(source).catch(() => undefined);
-    if (await cache?.match(url).catch(() => undefined)) return;
-    if (!(await matchesHash(bytes, file))) throw wrong;
-    const headers = { "Content-Type": TYPES[url.split(".").pop() ?? ""] ?? "application/gzip" };
-    await cache?.put(url, new Response(bytes, { headers })).catch(() => {});
+export function openFiles({ runtime, root, fresh }, cache, arrived) {
+  /** @type {Map<string, Promise<{bytes: Uint8Array<ArrayBuffer>, keep(): Promise<void>}>>} */
+  const files = new Map();
+  const asked = new Set();
+
+  /** @param {string} name */
+  async function obtain(name) {
+    const { path, size, sha256: hash } = runtime[name];
+    const url = new URL(path, root).href;
+    const held = await cache?.match(url).then((response) => response?.arrayBuffer()).catch(() => undefined);
+    // It was proved when it was stored, so it is proved again only after a failure.
+    if (held?.byteLength === size && (!fresh || (await sha256(held)) === hash)) {
+      arrived(name, size);
+      return { bytes: new Uint8Array(held), keep: async () => {} };
+    }
+    await cache?.delete(url).catch(() => {});
+    const mode = fresh || asked.has(name) ? "reload" : "default"; // The browser may hold the bad copy.
+    asked.add(name);
+    const bytes = await fetchWhole(url, mode, size, (count) => arrived(name, count));
+    async function store() {
+      if (!crypto.subtle) return; // On plain http the size has to do, and nothing is cached.
+      if ((await sha256(bytes)) !== hash) throw new DownloadError("A file came changed.");
+      const headers = { "Content-Type": TYPES[url.split(".").pop() ?? ""] ?? "application/gzip" };
+      await cache?.put(url, new Response(bytes, { headers })).catch(() => {});
+    }
+    /** @type {Promise<void> | undefined} */
+    let kept;
+    const keep = () => (kept ??= store());
+    // Not at once, which would slow a quick start; but a slow one may never finish.
+    setTimeout(() => keep().catch(() => {}), SOON_MS);
+    return { bytes, keep };
   }
-  return { bytes, keep };
+
+  return {
+    /**
+     * A download is checked only for its size until it is kept.
+     * @param {string} name
+     */
+    async read(name) {
+      const file = files.get(name) ?? obtain(name);
+      files.set(name, file);
+      return (await file).bytes;
+    },
+
+    /**
+     * Waits for all of these, and stores each that is right. Then rejects if any was not.
+     * @param {string[]} names
+     */
+    async keep(names) {
+      const keeping = names.map((name) => files.get(name)?.then(({ keep }) => keep()).finally(() => files.delete(name)));
+      await Promise.allSettled(keeping);
+      await Promise.all(keeping);
+    },
+  };
 }

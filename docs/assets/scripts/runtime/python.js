@@ -1,9 +1,24 @@
 // The page's side of the one Python worker. `tenfoot/theme/start.js` starts it.
-/* global firstWorker, startWorker */
+/* global firstWorker, startWorker, retrySoon, onRetry */
 import { root } from "./settings.js";
 
 // Seconds of silence before giving up. A slow download is not silent, so it is never cut off.
-const PATIENCE = { downloading: 15, starting: 45, running: 10 };
+const PATIENCE = { downloading: 20, starting: 45, storing: 20, running: 10 };
+// A large request gets longer: this is a slow phone's rate at importing, with room to spare.
+const CHARACTERS_A_SECOND = 20_000;
+const SECOND_TRY = 3; // Times as long.
+
+/**
+ * @typedef {{cause: string, unfetched?: boolean}} Trouble `unfetched` if a file did not come.
+ * @typedef {object} Question
+ * @property {{id: number, text: string, archives: string[]}} message
+ * @property {boolean} repeated
+ * @property {(text: string) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
+/** The fault is one question's alone, so asking again unprompted would not help. */
+export class QuestionError extends Error {}
 
 /** Fires "change" whenever `state` does. */
 export const events = new EventTarget();
@@ -11,15 +26,20 @@ export const state = {
   /** @type {keyof typeof PATIENCE | "failed"} */
   phase: "downloading",
   progress: 0,
+  /** It stands through an unprompted retry, until that gets further than those before. */
   cause: "",
+  unfetched: false,
+  restored: false,
 };
 
-/** @type {Map<number, {resolve: (text: string) => void, reject: (error: Error) => void}>} */
+/** @type {Map<number, Question>} */
 const waiting = new Map();
 /** @type {Worker | undefined} */
 let worker;
 let lastId = 0;
 let silence = 0;
+let furthest = 0;
+let hasAnswered = false;
 
 /** @param {Partial<typeof state>} change */
 function update(change) {
@@ -27,26 +47,67 @@ function update(change) {
   events.dispatchEvent(new Event("change"));
 }
 
-/** @param {string} cause */
-function fail(cause) {
-  if (state.phase === "failed") return;
-  worker?.terminate();
-  for (const { reject } of waiting.values()) reject(new Error(cause));
+const isUp = () => state.phase === "storing" || state.phase === "running";
+
+/** @param {Trouble} trouble */
+function giveUp({ cause, unfetched = false }) {
+  const what = isUp() && !unfetched ? "Python stopped." : "Python could not start.";
+  for (const { reject } of waiting.values()) reject(new Error(`${what} ${cause}`));
   waiting.clear();
-  const what = state.phase === "running" ? "Python stopped." : "Python could not start.";
-  update({ phase: "failed", cause: `${what} ${cause}` });
+  furthest = Math.max(furthest, state.progress);
+  update({ phase: "failed", cause: `${what} ${cause}`, unfetched });
+}
+
+const isSnapshotOnTrial = () => state.restored && !hasAnswered;
+
+/**
+ * A question has a second try in a new worker, unseen. If it stops that too, it is to blame.
+ * @param {Trouble} trouble
+ */
+function fail(trouble) {
+  worker?.terminate();
+  const [oldest] = waiting.values();
+  if (isSnapshotOnTrial()) return adopt(startWorker("answer", true));
+  if (!isUp() || !oldest || trouble.unfetched) {
+    giveUp(trouble);
+    return retrySoon();
+  }
+  if (oldest.repeated) take(oldest.message.id)?.reject(new QuestionError(`Python stopped. ${trouble.cause}`));
+  oldest.repeated = true;
+  adopt(startWorker("answer", true));
+}
+
+/** @param {number} id */
+function take(id) {
+  const question = waiting.get(id);
+  waiting.delete(id);
+  return question;
+}
+
+/**
+ * @param {number} id
+ * @param {Trouble} trouble
+ */
+function refuse(id, { cause, unfetched }) {
+  if (isSnapshotOnTrial()) return fail({ cause });
+  take(id)?.reject(unfetched ? new Error(`This could not load. ${cause}`) : new QuestionError(`This went wrong. ${cause}`));
+  if (unfetched) retrySoon();
 }
 
 /** @param {any} data */
 function receive(data) {
   silence = 0;
-  if ("failure" in data) fail(data.failure);
-  else if (data.started) update({ phase: "running" });
+  if (data.failure) fail(data.failure);
+  else if (data.error) refuse(data.id, data.error);
+  else if (data.restoring) state.restored = true;
+  else if (data.booted) update({ phase: "storing" });
+  else if (data.started) update({ phase: "running", cause: "" });
   else if (data.id) {
-    waiting.get(data.id)?.resolve(data.text);
-    waiting.delete(data.id);
+    hasAnswered = true;
+    take(data.id)?.resolve(data.text);
   } else if (state.phase === "downloading") {
-    update({ progress: data.progress, phase: data.progress < 1 ? "downloading" : "starting" });
+    const { progress } = data;
+    update({ progress, phase: progress < 1 ? "downloading" : "starting", cause: progress > furthest ? "" : state.cause });
   }
 }
 
@@ -54,71 +115,61 @@ function receive(data) {
 function hear(event) {
   if (event.target !== worker || state.phase === "failed") return;
   if (event instanceof MessageEvent) receive(event.data);
-  else fail("Its worker crashed or could not be loaded.");
+  else fail({ cause: "Its worker crashed or could not be loaded." });
 }
 
 /** @param {ReturnType<typeof startWorker>} started */
 function adopt(started) {
-  silence = 0;
-  Object.assign(state, { phase: "downloading", progress: 0, cause: "" });
-  worker = started?.worker;
-  if (!globalThis.WebAssembly) return fail("This browser has WebAssembly turned off, or lacks it.");
-  if (!started || !globalThis.DecompressionStream) return fail("This browser is too old.");
+  [worker, silence, hasAnswered] = [started?.worker, 0, false];
+  Object.assign(state, { phase: "downloading", progress: 0, unfetched: false, restored: false });
+  if (!globalThis.WebAssembly) return giveUp({ cause: "This browser has WebAssembly turned off, or lacks it." });
+  if (!started) return giveUp({ cause: "This browser is too old." });
   started.worker.onmessage = started.worker.onerror = hear;
+  for (const { message } of waiting.values()) started.worker.postMessage(message);
   update({}); // Only now, since a listener may ask its question at once.
   started.heard.forEach(hear);
 }
 
-export async function retry() {
-  if (state.phase !== "failed") return;
-  // A bad copy of the worker's own scripts could otherwise sit in the browser's cache.
-  const signal = AbortSignal.timeout?.(2000);
-  const scripts = ["worker.js", "download.js"].map((name) => new URL(name, import.meta.url));
-  await Promise.allSettled(scripts.map((url) => fetch(url, { cache: "reload", signal })));
-  if (state.phase === "failed") adopt(startWorker(true));
+/** @param {boolean} isAsked Whether the player asked. */
+async function retry(isAsked) {
+  if (state.phase === "failed") {
+    // A bad copy of the worker's own scripts could otherwise sit in the browser's cache.
+    const signal = AbortSignal.timeout?.(2000);
+    const scripts = ["worker", "boot", "download", "snapshot"].map((name) => new URL(`${name}.js`, import.meta.url));
+    if (!state.unfetched) await Promise.allSettled(scripts.map((url) => fetch(url, { cache: "reload", signal })));
+  }
+  if (state.phase === "failed") adopt(startWorker("answer", true));
+  if (isAsked && state.phase !== "failed") update({ cause: "" });
 }
 
 /**
- * Rejects if Python fails first.
+ * Rejects if Python, or this question, fails.
  * @param {object} request
- * @param {string} [archive] More Python that this request needs.
+ * @param {...string} archives More Python that this request needs.
  * @returns {Promise<any>}
  */
-export async function ask(request, archive) {
-  if (state.phase === "failed") throw new Error(state.cause);
-  const id = ++lastId;
-  const reply = new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-  worker?.postMessage({ id, archive, text: JSON.stringify({ ...request, root: root.href }) });
+export async function ask(request, ...archives) {
+  if (state.cause) throw new Error(state.cause);
+  const message = { id: ++lastId, archives, text: JSON.stringify({ ...request, root: root.href }) };
+  const reply = new Promise((resolve, reject) => waiting.set(message.id, { message, repeated: false, resolve, reject }));
+  worker?.postMessage(message);
   return JSON.parse(await reply);
 }
 
-/**
- * Keeps a calculator or tool in step with failures: it shows the cause, and `resume`s on Retry.
- * @param {HTMLElement} box
- * @param {() => void} resume
- * @param {AbortSignal} signal Aborted when the page is left.
- */
-export function watchFailure(box, resume, signal) {
-  function show() {
-    if (state.phase === "failed") {
-      box.dataset.state = "error";
-      for (const line of box.querySelectorAll("[data-cause]")) line.textContent = state.cause;
-    } else if (box.dataset.state === "error") {
-      box.dataset.state = "loading";
-      resume();
-    }
-  }
-  events.addEventListener("change", show, { signal });
-  box.querySelector("[data-do=retry]")?.addEventListener("click", retry);
-  show();
+function patience() {
+  if (state.phase === "failed") return Infinity;
+  const [oldest] = waiting.values();
+  const forItsSize = (oldest?.message.text.length ?? 0) / CHARACTERS_A_SECOND;
+  if (state.phase === "running" && !oldest) return Infinity;
+  return (PATIENCE[state.phase] + forItsSize) * (oldest?.repeated ? SECOND_TRY : 1);
 }
 
 // Counts ticks rather than reading a clock, so that time asleep in a pocket is not silence.
 setInterval(() => {
-  if (state.phase === "failed" || (state.phase === "running" && !waiting.size)) silence = 0;
-  else if (++silence > PATIENCE[state.phase]) {
-    fail(state.phase === "downloading" ? "The download stalled." : "It is not answering.");
+  if (patience() === Infinity) silence = 0;
+  else if (++silence > patience()) {
+    fail({ cause: state.phase === "downloading" ? "The download stalled." : "It is not answering." });
   }
 }, 1000);
-addEventListener("online", retry);
+onRetry(retry);
 adopt(firstWorker);

@@ -9,6 +9,17 @@
  * @property {string} release
  */
 
+/**
+ * What `start.js` tells a worker.
+ * @typedef {object} Job
+ * @property {"answer" | "snapshot"} job
+ * @property {boolean} fresh Whether to go past the browser's own cache, and the snapshot.
+ * @property {string} root
+ * @property {string | null} cacheName
+ * @property {Pick<Navigator, "userAgent" | "platform" | "maxTouchPoints">} device
+ * @typedef {Job & Pick<Settings, "runtime" | "lock">} Start
+ */
+
 /** @type {Settings} */
 export const settings = JSON.parse(document.getElementById("settings")?.textContent ?? "");
 

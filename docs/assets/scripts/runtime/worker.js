@@ -1,109 +1,101 @@
 // Starts Python, then answers the page: JSON text in, JSON text out.
-import { download } from "./download.js";
+import { AT_START, boot, gunzip } from "./boot.js";
+import { DownloadError, openCache, openFiles } from "./download.js";
+import { findSnapshot, readSnapshot, storeSnapshot } from "./snapshot.js";
 
 /**
- * @typedef {import("./download.js").Source & Pick<import("./settings.js").Settings, "runtime" | "lock">} Start
- * @typedef {{id: number, text: string, archive?: string}} Question
+ * @typedef {import("./settings.js").Start} Start
+ * @typedef {{id: number, text: string, archives: string[]}} Question
  */
 
-const AT_START = ["python", "library", "glue", "loader", "rules"];
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function gunzip(bytes) {
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
-}
+const BRIDGE = "calculators.view.bridge";
 
 /**
- * From memory, so the type that the host gave the file does not matter.
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * Those that are fetched only when a question needs them. A snapshot has them all.
+ * @param {Start} start
  */
-function importBytes(bytes) {
-  return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
-}
+const laterArchives = ({ runtime }) => Object.keys(runtime).filter((name) => !AT_START.includes(name));
 
-/**
- * Hands Pyodide the files already fetched and checked, and leaves it no way to the network.
- * @param {WebAssembly.Module} wasm
- * @param {ArrayBuffer} library
- * @returns {Promise<never>} Rejects if the wasm fails to start, which Pyodide would only log.
- */
-function supply(wasm, library) {
-  globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : "");
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const instance = WebAssembly.instantiate(wasm, imports);
-      instance.catch(reject);
-      return { module: wasm, instance: await instance };
-    };
-  });
-}
-
-/** @param {Start} start */
-async function startPython(start) {
-  const total = AT_START.reduce((sum, name) => sum + start.runtime[name].size, 0);
-  let received = 0;
-  /** @type {(() => Promise<void>)[]} */
-  const unkept = [];
-  const keepFiles = () => Promise.all(unkept.splice(0).map((keep) => keep()));
-  /** @param {string} name */
-  async function fetchFile(name) {
-    const { bytes, keep } = await download(start.runtime[name], start, (count) => {
-      received += count;
-      postMessage({ progress: Math.min(received / total, 1) });
-    });
-    unkept.push(keep);
-    return bytes;
-  }
-
-  const [python, library, glue, loader, rules] = AT_START.map(fetchFile);
-  const [wasm, libraryZip, rulesZip, { loadPyodide }] = await Promise.all([
-    python.then((bytes) => WebAssembly.compile(bytes)),
-    library.then(gunzip),
-    rules.then(gunzip),
-    /** @type {Promise<typeof import("pyodide")>} */ (loader.then(importBytes)),
-    glue.then(importBytes),
-  ]);
-  const pyodide = await Promise.race([
-    supply(wasm, libraryZip),
-    loadPyodide({
-      indexURL: start.root,
-      packageBaseUrl: start.root,
-      lockFileContents: start.lock,
-      env: { PYTHONPATH: "/rules.zip" },
-      fsInit: async (files) => files.writeFile("/rules.zip", new Uint8Array(rulesZip)),
-    }),
-  ]);
-  const bridge = pyodide.pyimport("calculators.view.bridge");
-  // After any question that is already waiting: on two cores, storing would slow its answer.
-  setTimeout(() => keepFiles().then(() => postMessage({ started: true }), report));
-
-  /** @type {Record<string, Promise<void>>} */
-  const mounted = {};
-  /** @param {string} name */
-  async function mount(name) {
-    const zip = await gunzip(await fetchFile(name));
-    pyodide.FS.writeFile(`/${name}.zip`, new Uint8Array(zip));
-    bridge.mount(`/${name}.zip`);
-    await keepFiles();
-  }
-  return async (/** @type {Question} */ { id, text, archive }) => {
-    if (archive) await (mounted[archive] ??= mount(archive));
-    postMessage({ id, text: bridge.reply(text) });
-  };
+/** @param {unknown} error */
+function describe(error) {
+  console.error(error);
+  const message = error instanceof Error ? error.message : String(error);
+  // A traceback ends with its cause.
+  return { cause: message.trim().split("\n").pop(), unfetched: error instanceof DownloadError };
 }
 
 /** @param {unknown} error */
-function report(error) {
-  console.error(error);
-  // A traceback ends with its cause.
-  const message = error instanceof Error ? error.message : String(error);
-  postMessage({ failure: message.trim().split("\n").pop() });
+const report = (error) => postMessage({ failure: describe(error) });
+
+/** @param {Start} start */
+async function makeSnapshot(start) {
+  const cache = await openCache(start);
+  const archives = laterArchives(start);
+  const files = openFiles(start, cache, () => {});
+  const pyodide = await boot(start, files.read, archives, { _makeSnapshot: true });
+  await files.keep(Object.keys(start.runtime));
+  for (const name of archives) pyodide.pyimport(BRIDGE).mount(`/${name}.zip`);
+  pyodide.pyimport("calculators.view.warming").warm_up();
+  await storeSnapshot(start, cache, /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot()));
 }
 
-/** @type {ReturnType<typeof startPython> | undefined} */
-let python;
+/** @param {Start} start */
+async function openPython(start) {
+  const cache = await openCache(start);
+  const total = AT_START.reduce((sum, name) => sum + start.runtime[name].size, 0);
+  let received = 0;
+  const files = openFiles(start, cache, (name, count) => {
+    if (AT_START.includes(name)) received += count;
+    postMessage({ progress: Math.min(received / total, 1) });
+  });
+  const snapshot = start.fresh ? undefined : await findSnapshot(start, cache);
+  if (snapshot) postMessage({ restoring: true });
+  const restored = snapshot ? laterArchives(start) : [];
+  const python = boot(start, files.read, restored, { _loadSnapshot: snapshot && readSnapshot(snapshot) })
+    .then((pyodide) => ({ disk: pyodide.FS, bridge: pyodide.pyimport(BRIDGE) }));
+  const keep = () => files.keep([...AT_START, ...restored]);
+  python.then(
+    () => {
+      postMessage({ booted: true });
+      // After any question that is already waiting: on two cores, storing would slow its answer.
+      setTimeout(() => keep().then(() => postMessage({ started: true }), report));
+    },
+    // What did arrive is kept for the next try, and a bad file is the likelier cause.
+    (error) => keep().then(() => report(error), report),
+  );
+
+  /** @type {Map<string, Promise<void>>} */
+  const mounted = new Map(restored.map((name) => [name, Promise.resolve()]));
+  /** @param {string} name */
+  async function mount(name) {
+    const [bytes] = await Promise.all([files.read(name), files.keep([name])]);
+    const [zip, { disk, bridge }] = await Promise.all([gunzip(bytes), python]);
+    disk.writeFile(`/${name}.zip`, zip);
+    bridge.mount(`/${name}.zip`);
+  }
+
+  return async (/** @type {Question} */ { id, text, archives }) => {
+    for (const name of archives.filter((name) => !mounted.has(name))) {
+      mounted.set(name, mount(name).catch((error) => (mounted.delete(name), Promise.reject(error))));
+    }
+    const needed = Promise.all(archives.map((name) => mounted.get(name)));
+    const [started] = await Promise.allSettled([python, needed]);
+    if (started.status === "rejected") return; // Reported above.
+    try {
+      await needed;
+      postMessage({ id, text: started.value.bridge.reply(text) });
+    } catch (error) {
+      // Python outlives an exception of its own, or a file that did not come. Anything else is fatal.
+      if (!(error instanceof DownloadError) && /** @type {Error} */ (error).name !== "PythonError") throw error;
+      postMessage({ id, error: describe(error) });
+    }
+  };
+}
+
+/** @type {ReturnType<typeof openPython> | undefined} */
+let answering;
 addEventListener("message", ({ data }) => {
-  if (python) python.then((answer) => answer(data)).catch(report);
-  else (python = startPython(data)).catch(report);
+  if (data.job === "snapshot") makeSnapshot(data).catch(console.warn).finally(close);
+  else if (data.job === "answer") (answering = openPython(data)).catch(report);
+  else answering?.then((answer) => answer(data)).catch(report);
 });

@@ -1,4 +1,5 @@
 // Mounts whatever each page holds, as Material's instant navigation brings it in.
+/* global expectScripts, mainArrived, scriptsFailed */
 import { mountCalculator } from "../forms/calculator.js";
 import { all } from "../forms/fields.js";
 import { keepOffline } from "./offline.js";
@@ -6,12 +7,24 @@ import { settings } from "../runtime/settings.js";
 import { wireSearch, withSearch } from "../search/dialog.js";
 import { mendTheme, pageShown } from "./theme.js";
 
-const page = /** @type {{document$?: {subscribe(next: () => void): void}, scriptsFailed(): void}} */ (
+const page = /** @type {{document$?: {subscribe(next: () => void): void}}} */ (
   /** @type {unknown} */ (window)
 );
 let leaving = new AbortController();
 /** @type {HTMLElement | undefined} */
 let mounted;
+
+/**
+ * @template Module
+ * @param {Promise<Module>} loading Scripts that only some pages need.
+ * @param {AbortSignal} signal
+ * @param {(module: Module) => void} mount
+ */
+function whenLoaded(loading, signal, mount) {
+  const arrived = expectScripts();
+  signal.addEventListener("abort", arrived);
+  loading.finally(arrived).then((module) => signal.aborted || mount(module), scriptsFailed);
+}
 
 function mountPage() {
   const [stamp] = all(document, "[data-release]");
@@ -27,10 +40,11 @@ function mountPage() {
     for (const form of all(document, "[data-calculator]")) mountCalculator(form, signal);
   });
   for (const tool of all(document, "[data-tool]")) {
-    import("../tools/tool.js").then(({ mountTool }) => mountTool(tool, signal), page.scriptsFailed);
+    whenLoaded(import("../tools/tool.js"), signal, ({ mountTool }) => mountTool(tool, signal));
   }
 }
 
+mainArrived();
 wireSearch();
 mendTheme();
 mountPage();

@@ -1,4 +1,5 @@
 // Keeps the site on the device, says truthfully whether it is there, and offers updates.
+/* global retrySoon, retryNow, onRetry, startWorker */
 import { events, state as python } from "../runtime/python.js";
 import { root, settings } from "../runtime/settings.js";
 import { percent, showStatus } from "./status.js";
@@ -6,8 +7,19 @@ import { percent, showStatus } from "./status.js";
 const SCRIPT = new URL("sw.js", root).href;
 const BUSY_MS = 300;
 const IDLE_MS = 3000; // A browser may clear the cache at any time, and tells nobody.
+const PROBE_MS = 10_000;
+const STUCK_LOOKS = 60; // At BUSY_MS each.
 
-let failed = false;
+/**
+ * The share that was saved when saving last failed. The mark says so until a retry gets further.
+ * @type {number | null}
+ */
+let failedAt = null;
+let mayTry = true;
+let isPrompted = false; // The player asked for the try under way, and so sees it.
+let share = 0;
+let stillLooks = 0;
+let hasSnapshot = false;
 let saving = false;
 let superseded = false;
 let checking = false;
@@ -34,6 +46,8 @@ async function ownRegistration() {
 }
 
 async function install() {
+  // Registering cannot be called off, and one that hangs holds up every later one.
+  if (failedAt !== null) await (await fetch(SCRIPT, { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) })).blob();
   const { installing } = await navigator.serviceWorker.register(SCRIPT);
   if (!installing) return true;
   return new Promise((resolve) => {
@@ -47,17 +61,28 @@ async function install() {
 
 /** @param {ServiceWorker | null | undefined} active */
 async function save(active) {
-  saving = true;
+  [saving, mayTry] = [true, false];
   const done = active ? tell(active, "refill").then((status) => status?.whole) : install();
-  failed = !(await done.catch(() => false));
+  mayTry = Boolean(await done.catch(() => false));
   saving = false;
+  failedAt = mayTry ? null : Math.max(share, failedAt ?? 0);
+  if (!mayTry) retrySoon();
   check();
 }
 
-async function tryAgain() {
-  failed = false;
+/** @param {boolean} isAsked */
+async function tryAgain(isAsked) {
+  mayTry = true;
+  if (isAsked && !saving) isPrompted = true;
   check();
-  (await ownRegistration().catch(() => undefined))?.update().catch(() => {});
+  const registration = await ownRegistration().catch(() => undefined);
+  if (registration?.active) registration.update().catch(() => {});
+}
+
+/** In a worker of its own, so that no answer waits for it. If it fails, the next start is an ordinary one. */
+function makeSnapshot() {
+  hasSnapshot = true;
+  startWorker("snapshot", true);
 }
 
 /** @param {ServiceWorker | null | undefined} waiting */
@@ -76,20 +101,30 @@ async function look() {
   if (ready) document.documentElement.dataset.offline = "ready";
   else delete document.documentElement.dataset.offline;
 
-  // The Python worker stores the runtime. Starting before it is done would fetch that twice.
-  const pythonDone = python.phase === "running" || python.phase === "failed";
-  if (!status?.whole && pythonDone && !saving && !failed) save(active);
+  const now = status?.share ?? share;
+  stillLooks = saving && now === share ? stillLooks + 1 : 0;
+  share = now;
+  if (stillLooks > STUCK_LOOKS) [failedAt, isPrompted] = [Math.max(share, failedAt ?? 0), false];
+  if (failedAt !== null && (ready || share > failedAt)) failedAt = null;
 
-  if (active && (waiting || superseded)) showStatus("Update ready", () => acceptUpdate(waiting));
+  // The Python worker stores the runtime. Starting before it is done would fetch that twice.
+  const pythonDone = python.phase === "running" || (python.phase === "failed" && !python.unfetched);
+  if (!ready && !status?.whole && pythonDone && !saving && mayTry) save(active);
+  if (!saving) isPrompted = false;
+  const isCurrent = !waiting && !superseded;
+  if (ready && isCurrent && python.phase === "running" && !python.restored && !hasSnapshot) makeSnapshot();
+
+  const failed = !isPrompted && (failedAt !== null || (Boolean(python.cause) && !saving));
+  if (active && !isCurrent) showStatus("Update ready", () => acceptUpdate(waiting));
   else if (ready) showStatus("ready offline");
-  else if (failed) showStatus("Not saved: try again", tryAgain);
-  else if (pythonDone) showStatus(status ? `saving ${percent(status.share)}` : "saving");
+  else if (failed) showStatus("Not saved: try again", () => retryNow(true));
+  else if (pythonDone) showStatus(status ? `saving ${percent(share)}` : "saving");
   else showLoading();
-  return ready || failed;
+  return (ready || failed) && !saving;
 }
 
 function showLoading() {
-  const loading = python.phase === "downloading" || python.phase === "starting";
+  const loading = !python.cause && python.phase !== "running";
   showStatus(loading ? `loading ${percent(python.progress)}` : settings.offline ? "online only" : "");
 }
 
@@ -124,12 +159,13 @@ export function keepOffline() {
     superseded = controlled; // Another tab took the update. This one is asked, never reloaded.
     controlled = ours();
   });
+  let { phase } = python;
   events.addEventListener("change", () => {
-    if (python.phase !== "running") return;
-    failed = false;
+    if (phase === python.phase) return;
+    ({ phase } = python);
+    if (phase === "running") [failedAt, mayTry] = [null, true];
     check();
   });
-  addEventListener("online", tryAgain);
-  document.addEventListener("visibilitychange", () => document.hidden || tryAgain());
-  tryAgain();
+  onRetry(tryAgain);
+  tryAgain(false);
 }

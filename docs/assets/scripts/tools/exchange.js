@@ -1,5 +1,6 @@
 // Sends each action to Python with what is saved, and saves what comes back.
 import { CHARACTERS, store } from "../forms/memory.js";
+import { showFailure } from "../runtime/failure.js";
 import { ask } from "../runtime/python.js";
 import { inTurn, readSlots, writeSlot } from "./saved.js";
 
@@ -69,7 +70,7 @@ export function openExchange(box) {
     queue = queue
       .then(() => (action ? inTurn(task) : task()))
       .then(() => reply && answered(reply, () => queued === 1))
-      .catch(console.error) // `watchFailure` shows the cause.
+      .catch((error) => showFailure(box, error))
       .then(() => {
         if (!--queued && box.dataset.state === "loading") box.dataset.state = "ready";
       });

@@ -1,7 +1,7 @@
 // Runs the round tracker or the roster: turns taps into actions, and shows each reply.
 import { all, helpTyping, read } from "../forms/fields.js";
 import { copy } from "../forms/share.js";
-import { watchFailure } from "../runtime/python.js";
+import { watchFailure } from "../runtime/failure.js";
 import { mountAdder } from "./adder.js";
 import { keepAwake } from "./awake.js";
 import { openExchange } from "./exchange.js";

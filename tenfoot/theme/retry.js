@@ -1,0 +1,36 @@
+// Inline: the one way back from any failure. What fails calls `retrySoon`, and restarts in `onRetry`.
+/* exported retrySoon, onRetry */
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 300_000;
+let retryWait = FIRST_WAIT_MS;
+let retryTimer = 0;
+
+/** @param {boolean} isAsked Whether the player asked. */
+function retryAll(isAsked) {
+  clearTimeout(retryTimer);
+  retryTimer = 0;
+  if (!document.hidden) dispatchEvent(new CustomEvent("tenfoot:retry", { detail: isAsked }));
+}
+
+function retrySoon() {
+  if (retryTimer) return;
+  retryTimer = setTimeout(retryAll, retryWait, false);
+  retryWait = Math.min(retryWait * 1.5, LONGEST_WAIT_MS);
+}
+
+/** @param {boolean} isAsked */
+function retryNow(isAsked) {
+  retryWait = FIRST_WAIT_MS;
+  retryAll(isAsked);
+}
+
+/**
+ * @param {(isAsked: boolean) => unknown} restart
+ * @param {AbortSignal} [signal]
+ */
+function onRetry(restart, signal) {
+  addEventListener("tenfoot:retry", (event) => restart(/** @type {CustomEvent} */ (event).detail), { signal });
+}
+
+addEventListener("online", () => retryNow(false));
+document.addEventListener("visibilitychange", () => retryNow(false));

@@ -1,0 +1,51 @@
+"""Expressions that look at the snapshot, or spoil it, in any browser. Each gives a promise."""
+
+PYTHON = 'import(new URL("python.js", workerAddress).href)'
+_ADDRESS = 'new URL("../../../runtime/snapshot", workerAddress).href'
+_CACHE = "(await caches.open((await caches.keys())[0]))"
+
+IS_RESTORED = f"{PYTHON}.then(({{ state }}) => state.restored)"
+IS_STORED = f"""(async () => {{
+    const found = await {_CACHE}.match({_ADDRESS});
+    return Boolean(found) && !found.headers.has("Spoiled");
+}})()"""
+# Twenty d100s, as one text.
+DICE = f"""{PYTHON}.then(async ({{ ask }}) => {{
+    const roll = () => ask({{ calculator: "adnd.reaction", inputs: {{}}, roll: true }});
+    return (await Promise.all(Array.from({{ length: 20 }}, roll))).map(({{ dice }}) => dice.roll).join();
+}})"""
+
+
+def _spoil(change):
+    return f"""(async () => {{
+        const found = await {_CACHE}.match({_ADDRESS});
+        const headers = new Headers([...found.headers, ["Spoiled", "yes"]]);
+        let bytes = new Uint8Array(await found.arrayBuffer());
+        {change};
+        await {_CACHE}.put({_ADDRESS}, new Response(bytes, {{ headers }}));
+    }})()"""
+
+
+SPOILED = {
+    "missing": f"(async () => {_CACHE}.delete({_ADDRESS}))()",
+    "stale": _spoil('headers.set("Suits", "other files")'),
+    "cut short": _spoil("bytes = bytes.slice(0, bytes.length / 2)"),
+    "one bit changed": _spoil("bytes[bytes.length >> 1] ^= 1"),
+    "whole, but not Python": _spoil("""bytes.fill(7, 1e5);
+        const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+        headers.set("Hash", Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join(""))"""),
+}
+# Goes ahead of the worker's own code.
+REFUSING = """const put = Cache.prototype.put;
+Cache.prototype.put = function (address, response) {
+    if (!String(address).endsWith("/snapshot")) return put.call(this, address, response);
+    const channel = new BroadcastChannel("refused");
+    setInterval(() => channel.postMessage(""), 100);
+    const full = new DOMException("Full", "QuotaExceededError");
+    return new Promise((_, reject) => setTimeout(reject, 1000, full));
+};
+"""
+REFUSAL = """new Promise((resolve) => {
+    window.refusals = new BroadcastChannel("refused");
+    refusals.onmessage = () => resolve(true);
+})"""

@@ -1,0 +1,81 @@
+"""What real phones do that a desktop does not, and what a long evening does to a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import add, go, visit
+from tests.building import page_addresses
+
+DESKTOP = {"viewport": {"width": 1280, "height": 500}, "is_mobile": False, "has_touch": False}
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS {} like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/{} Safari/605"
+GRANTED = "navigator.wakeLock.request = async () => ({ release() {} });"
+REFUSED = "navigator.wakeLock.request = () => Promise.reject(new DOMException('No'));"
+HOME_SCREEN = "navigator.standalone = true;"
+NOT_HTTPS = "Object.defineProperty(window, 'isSecureContext', { value: false });"
+
+
+@pytest.mark.parametrize("screen", [{}, DESKTOP], ids=["phone", "desktop"])
+def test_pages_that_are_left_are_let_go(phone, screen):
+    page = phone(**screen)
+    session = page.context.new_cdp_session(page)
+
+    def after_a_tour():
+        for address in [*page_addresses(), "glossary/"]:
+            go(page, address)
+        page.wait_for_timeout(1000)  # For the timers of the last pages.
+        for _ in range(2):
+            session.send("HeapProfiler.collectGarbage")
+        counts = session.send("Memory.getDOMCounters")
+        return counts["nodes"], counts["jsEventListeners"]
+
+    visit(page, "glossary/")
+    (nodes, listeners), (later_nodes, later_listeners) = after_a_tour(), after_a_tour()
+    assert later_nodes <= nodes * 1.1
+    assert later_listeners <= listeners + 5
+
+
+def test_both_sidebars_scroll_within_a_low_window(phone):
+    page = phone(**DESKTOP)
+    visit(page, "manual/reference/")
+    for side in ("primary", "secondary"):
+        last = page.locator(f".md-sidebar--{side} a").last
+        last.evaluate("(link) => link.closest('.md-sidebar__scrollwrap').scrollTo(0, 9999)")
+        expect(last).to_be_in_viewport(ratio=0.9)
+
+
+def test_nothing_sits_under_the_home_bar_or_the_notch(phone):
+    page = phone(viewport={"width": 740, "height": 360})
+    insets = {"left": 47, "right": 47, "bottom": 34}
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    visit(page, "play/tracker/")
+    add(page, "Aria")
+    assert "viewport-fit=cover" in page.locator("[name=viewport]").get_attribute("content")
+    button = page.locator("button.next").bounding_box()
+    assert button["y"] + button["height"] <= 360 - 34
+    for selector in ("label.md-header__button", "#finder-open", ".adder", "button.next"):
+        box = page.locator(selector).bounding_box()
+        assert 47 <= box["x"] <= 740 - 47 - box["width"], selector
+
+
+@pytest.mark.parametrize(
+    ("agent", "script", "said"),
+    [
+        (IPHONE.format("18_3_1"), HOME_SCREEN + GRANTED, "before iOS 18.4"),
+        (IPHONE.format("17_10"), HOME_SCREEN + REFUSED, "before iOS 18.4"),
+        (IPAD.format("17.6"), HOME_SCREEN + REFUSED, "before iOS 18.4"),
+        (IPHONE.format("18_4"), HOME_SCREEN + REFUSED, "battery saver"),
+        (IPHONE.format("17_5"), REFUSED, "battery saver"),
+        (IPAD.format("26.0"), "delete Navigator.prototype.wakeLock", "This browser cannot"),
+        (IPAD.format("26.0"), "delete Navigator.prototype.wakeLock; " + NOT_HTTPS, "https"),
+    ],
+)
+def test_a_screen_that_cannot_be_kept_on_gets_its_true_cause(phone, agent, script, said):
+    page = phone(user_agent=agent)
+    page.add_init_script(script)
+    page.goto("play/tracker/")
+    page.wait_for_selector("[data-state=ready]")
+    page.get_by_label("Keep screen on").click()
+    expect(page.locator("[data-refusal]")).to_contain_text(said)
+    expect(page.get_by_label("Keep screen on")).not_to_be_checked()
