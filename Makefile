@@ -6,7 +6,7 @@ BIN := .venv/bin
 PY313 := .venv/python3.13
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: serve build test test-all lint test-webkit test-firefox bench tools
+.PHONY: serve build test test-all lint test-webkit test-firefox bench manual tools
 
 serve: .venv/.site ## LAN=1 lets phones on the same network connect.
 	$(BIN)/tenfoot serve --port $(PORT) $(if $(filter 1,$(LAN)),--lan)
@@ -42,6 +42,9 @@ test-firefox: .venv/.dev
 	@{ command -v firefox-esr || command -v firefox; } >/dev/null && command -v geckodriver >/dev/null || \
 		{ echo "Firefox or geckodriver is missing: apt install firefox-esr; conda-forge has geckodriver."; exit 1; }
 	$(BIN)/pytest -q tests/engines -k firefox
+
+manual: .venv/.site
+	$(BIN)/python -m tenfoot.manual
 
 bench: .venv/.dev
 	$(BIN)/python tests/browser/chromium.py

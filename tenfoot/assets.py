@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from tenfoot import npm
 from tenfoot.cache import digest
+from tenfoot.house.file import HouseRules
 from tenfoot.runtime.pack import lock_file, runtime_files
 
 SOURCE_FOLDERS = ("assets/scripts/", "assets/styles/")
+MANIFEST = "manifest.webmanifest"
 RUNTIME_FOLDER = "runtime/"
 _THEME = Path(__file__).parent / "theme"
 
@@ -49,7 +51,13 @@ def _imported(scripts: dict[str, bytes], entry: str) -> list[str]:
     return found
 
 
-def gather(docs: Path, offline: bool) -> Assets:
+def manifest(docs: Path, name: str) -> bytes:
+    """The installed app takes the site's name."""
+    app = json.loads((docs / MANIFEST).read_bytes())
+    return json.dumps({"name": name, "short_name": name} | app).encode()
+
+
+def gather(docs: Path, house_rules: HouseRules, offline: bool) -> Assets:
     scripts, styles = (docs / folder for folder in SOURCE_FOLDERS)
     app = _read(scripts, "*.js") | {
         "tools/morphdom.js": npm.package("morphdom")["dist/morphdom-esm.js"],
@@ -61,7 +69,7 @@ def gather(docs: Path, offline: bool) -> Assets:
     folder = f"assets/{digest(app)}/"
     files = {folder + name: content for name, content in app.items()}
     runtime = {}
-    for name, content in runtime_files().items():
+    for name, content in runtime_files(house_rules).items():
         role, suffix = name.split(".")
         sha256 = hashlib.sha256(content).hexdigest()
         path = f"{RUNTIME_FOLDER}{role}.{sha256[:12]}.{suffix}"

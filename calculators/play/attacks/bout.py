@@ -7,6 +7,8 @@ from calculators.core.blows import Blow
 from calculators.core.dice import Dice
 from calculators.core.fields import MODIFIERS, Number
 from calculators.core.sheets import Attack, Sheet
+from calculators.core.tables import Table
+from calculators.core.words import signed
 from calculators.play.act import Act
 from calculators.play.model import Attempt, Combatant, Creature, Fight, T
 
@@ -22,6 +24,7 @@ class Option(NamedTuple):
     value: str
     values: tuple[str, ...]  # Empty for a number.
     usual: str  # What it is while it changes nothing.
+    label: str = ""  # Of a house rule's row, which the view cannot know by name.
 
 
 class Bout(Generic[T]):
@@ -47,6 +50,17 @@ class Bout(Generic[T]):
 
     def flag(self, name: str, known: bool = False) -> bool:
         return bool(self.choose(name, ON_OFF, ON_OFF[known]))
+
+    def house_rows(self, table: Table[int]) -> frozenset[str]:
+        """Offers each row as a switch, and returns the keys of those that are on."""
+        on = set()
+        for row in table.rows:
+            name = f"house-{row.key}"
+            on |= {row.key} if self.flag(name) else set()
+            self.options[name] = self.options[name]._replace(
+                label=f"{row.label} {signed(row.value)}"
+            )
+        return frozenset(on)
 
     def fact(self, name: str, known: bool) -> None:
         """Offers a switch that is kept on the target's sheet."""
@@ -87,6 +101,7 @@ class Plan(NamedTuple):
 
     blows: list[tuple[str, Blow]]  # Each with the name of its weapon.
     is_throw: bool = False  # No damage, and the first miss ends it.
+    out_of_turn: bool = False  # The sequence allows no such attack now, but the referee may.
 
 
 class Throw(NamedTuple):
@@ -127,6 +142,11 @@ class Rolls(NamedTuple):
     throws: list[Throw]
     besides: dict[str, SideRoll]
     faults: dict[str, str]  # By box.
+    called: int = 0  # Damage given with no d20, by a player who rolled for themselves.
+
+    @property
+    def damage(self) -> int:
+        return self.called or sum(each.damage or 0 for each in self.throws)
 
 
 class AttackRules(NamedTuple):
@@ -134,6 +154,10 @@ class AttackRules(NamedTuple):
     plan: Callable[[Bout[Any]], Plan]
     asks_damage: bool = False
     throws: tuple[str, ...] = ()  # What anyone may use, beside their sheet's attacks.
+    boxes: tuple[str, ...] = ()  # For the dice that `besides` may call for.
+    with_weapon: tuple[str, ...] = ()  # Choices that are offered again with the same weapon,
+    with_group: tuple[str, ...] = ()  # and for the rest of a group.
+    at_once: Callable[[Bout[Any]], bool] = lambda bout: False  # The target's own attack is, too.
     shooting: Callable[[Fight[Any], Combatant[Any]], bool | None] = lambda fight, each: None
     besides: Callable[[Bout[Any], list[Throw]], dict[str, SideRoll]] = lambda bout, throws: {}
     land: Callable[[Act[Any], Bout[Any], Rolls], None] = lambda act, bout, rolls: None

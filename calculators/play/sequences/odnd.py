@@ -4,6 +4,7 @@ from calculators.core.fields import Die
 from calculators.core.inputs import roll_total
 from calculators.odnd.combat_bonus import HIT_DIE
 from calculators.odnd.fire import FIRE_DIE, burn_round
+from calculators.odnd.into_melee import SHOTS_STANDING
 from calculators.odnd.sequence import MONSTER_DEXTERITY_DICE
 from calculators.play.act import Act, Move, Moves, out_of_date
 from calculators.play.conditions import switch
@@ -31,12 +32,12 @@ from calculators.play.wounds import wound
 def by_dexterity(fight: Battle) -> list[Fighter]:
     """All who may act. Those with no Dexterity go last."""
     surprised = surprised_side(fight)
-    able = (each for each in fight.standing() if each.side != surprised)
+    able = (each for each in fight.able() if each.side != surprised)
     return sorted(able, key=lambda each: -(each.sheet.dexterity or 0))
 
 
 def _owes_attack(each: Fighter) -> bool:
-    return not each.turn.has_attacked or 0 < each.turn.multiple < 2 * len(each.up)
+    return not each.turn.has_attacked or 0 < each.turn.multiple < SHOTS_STANDING * len(each.up)
 
 
 def _attackers(fight: Battle) -> list[Fighter]:
@@ -48,8 +49,8 @@ def _attackers(fight: Battle) -> list[Fighter]:
         for each in by_dexterity(fight)
         for turn in [each.turn]
         if not turn.casting
-        and not {*each.up} <= {*turn.set, *turn.rolling}
-        and (fight.at == ATTACK or turn.attacks or _owes_attack(each))
+        and not {*each.able} <= {*turn.set, *turn.rolling}
+        and (fight.at == ATTACK or each.has_begun or _owes_attack(each))
     ]
 
 

@@ -18,9 +18,10 @@ from calculators.play.sequence import Sequence
 from calculators.play.sequences import initiative, spells
 from calculators.play.sequences.free_round import surprised_side
 from calculators.play.sequences.morale_rules import TWO_DICE
-from calculators.swords.attack import POSITIONS, Situation, attack
+from calculators.swords.attack import ADDED, POSITIONS, Situation, attack
 from calculators.swords.casting import DELAYS, comes_due
-from calculators.swords.missiles import CROSSBOWS, Fire, allowed_fire, ends_loaded
+from calculators.swords.fire import Fire
+from calculators.swords.missiles import CROSSBOWS, allowed_fire, ends_loaded
 from calculators.swords.sequence import (
     INITIATIVE_DIE,
     LOSER_MOVES,
@@ -232,6 +233,13 @@ def _shooting(fight: Battle, each: Fighter) -> bool:
     return bool(fight.round) and fight.at in SHOOTING_PHASES
 
 
+def _has_no_shot(fight: Battle, shooter: Fighter) -> bool:
+    """With a weapon that the fire table does not know, only the phase can be judged."""
+    if missile_weapon(shooter.sheet):
+        return bool(fight.round) and not may_shoot(fight, shooter)
+    return bool(fight.round) and fight.at not in SHOOTING_PHASES
+
+
 def _plan(bout: Bout[SwordsTurn]) -> Plan:
     attacker, target = bout.attacker.sheet, bout.target.sheet
     attacks = bout.attacks(_shooting(bout.fight, bout.attacker))
@@ -240,11 +248,13 @@ def _plan(bout: Bout[SwordsTurn]) -> Plan:
         surprise=SURPRISE_BONUS
         * bout.flag("surprise", surprised_side(bout.fight) == bout.target.side),
         modifier=bout.modifier(),
+        bonuses=bout.house_rows(ADDED),
     )
     if not POSITIONS.value(situation.position)[1]:
         bout.fact("shield", target.shield)
     return Plan(
-        [(each.name, attack(attacker, target, situation._replace(using=each))) for each in attacks]
+        [(each.name, attack(attacker, target, situation._replace(using=each))) for each in attacks],
+        out_of_turn=attacks[0].missile and _has_no_shot(bout.fight, bout.attacker),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from calculators.core import house
 from calculators.core.errors import InputError
 from calculators.core.fields import Choice
 from calculators.core.inputs import Roll
@@ -14,6 +15,7 @@ from calculators.play.storage.format import Saved
 from calculators.play.storage.undo import parts_changed
 from calculators.view.controls import chip, control, lines_box
 from calculators.view.forms import fault
+from calculators.view.house import changes_link
 from calculators.view.html import Html, join, tag
 from calculators.view.tools import showing
 from calculators.view.tools.characters import characters
@@ -52,7 +54,7 @@ def _chooser(label: str, action: Action) -> Html:
     return tag("label.chip", file, tag("span", label), data_action=sends(action))
 
 
-def _saved_data(name: str) -> Html:
+def _saved_data(name: str, root: str) -> Html:
     return tag(
         "div.controls.data",
         button(Button("Export", {"do": "export"})),
@@ -61,10 +63,11 @@ def _saved_data(name: str) -> Html:
         chip("Keep screen on", type="checkbox", data_awake=True)
         if name in ("tracker", "retainers")
         else None,
+        changes_link(root) if house.changes() else None,
     )
 
 
-def shell(name: str) -> Html:
+def shell(name: str, root: str = "") -> Html:
     """As built: the Name field works at once, and the rest is drawn from what was saved."""
     side = Choice("Side", "party", {str(key): label for key, label in SIDES.items()})
     side.name = "side"
@@ -89,7 +92,7 @@ def shell(name: str) -> Html:
         tag("div", tag("p.aside.opening", "Opening what you saved…"), data_part="list"),
         tag("div", data_part="log"),
         tag("div", data_part="foot"),
-        _saved_data(name),
+        _saved_data(name, root),
         tag("div", data_part="older"),
         tag(
             "div.bar",
@@ -118,6 +121,12 @@ def _kept(kept: dict[int, str]) -> Html:
     )
 
 
+def _moved(notes: tuple[str, ...]) -> Html | None:
+    lines = tag("ul", (tag("li", tag("bdi", note)) for note in notes))
+    title = tag("p", "What you saved has been changed, so that it opens here:")
+    return tag("div.notice", title, lines, role="status") if notes else None
+
+
 def _undo_button(saved: Saved, tool: _Tool) -> Html:
     """The tools share one history, so it says when it would reach into another."""
     attacking = session.cancels_attack(saved.state)
@@ -136,7 +145,11 @@ def _undo_button(saved: Saved, tool: _Tool) -> Html:
 def _to_open(before: State, after: State) -> int | None:
     """A lone newcomer that needs more: a bare character's form, or an encounter's stat lines."""
     saved = [each for each in after.roster.characters if each.id > before.last_id]
-    prepared = [each for each in after.encounters if each.id > before.last_id]
+    prepared = [
+        each
+        for each in after.encounters
+        if max(each.id, *(foe.id for foe in each.foes), 0) > before.last_id
+    ]
     if len(saved) == 1 and not has_figures(saved[0].sheet):
         return saved[0].id
     return prepared[0].id if len(prepared) == 1 else None
@@ -158,7 +171,7 @@ def _taken_back(before: Saved, after: Saved) -> list[str]:
 def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     saved, slot, kept = session.open_slots(request["slots"])
     action, shown = request["action"], Showing(**request["showing"])
-    tool = _TOOLS[request["tool"]]
+    tool, party = _TOOLS[request["tool"]], saved.state.roster.characters
     save, download, refusal, at_fault, news = None, None, "", None, list[str]()
     try:
         if action and action["do"] == "export":
@@ -179,15 +192,17 @@ def use_tool(request: dict[str, Any], roll: Roll) -> dict[str, object]:
     parts, spoken, in_view = tool.screen(saved.state, shown, request["root"], undo)
     # Data that could not be opened is the first thing shown, until play has moved on.
     fresh = save is None and slot == len(request["slots"])
-    parts["kept" if fresh else "older"] = _kept(kept)
+    parts["kept"] = join(_kept(kept) if fresh else None, _moved(saved.moved))
+    parts["older"] = Html() if fresh else _kept(kept)
     started = action and action["do"] == "start" and not refusal
-    return {
+    now = saved.state.roster.characters
+    chips: dict[str, object] = {"characters": digest(now)} if not action or now != party else {}
+    return chips | {
         "parts": parts,
         "showing": shown._asdict(),
         "inView": in_view,
         "toTop": bool(action and action["do"] in showing.NEW_STEP and not refusal),
         "toFight": bool(started and tool.part != "fight"),
-        "characters": digest(saved.state.roster.characters),
         "slot": slot,
         "save": save,
         "refusal": refusal,
