@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calculators import calculate
+from tests.browser import snapshots
 from tests.browser.driving import (
     add,
     enter,
@@ -16,6 +17,7 @@ from tests.browser.driving import (
     ready,
     row,
     tap,
+    until,
     value,
     visit,
 )
@@ -168,3 +170,29 @@ def test_a_first_forecast_works_without_signal(phone, host):
     visit(page, "adnd/forecast/")
     enter(page, party=PARTY, foes=GHOULS)
     shows(page, "adnd.forecast", party=PARTY, foes=GHOULS)
+
+
+def test_a_forecast_that_cannot_be_fetched_leaves_the_fight_going(page, host):
+    visit(page, "play/tracker/")
+    add(page, PARTY, side="party")
+    add(page, GHOULS, side="foe")
+    host.faults["runtime/forecast."] = "down"
+    tap(page, "Forecast")
+    expect(panel(page)).to_contain_text("Tap Forecast to try again")
+    host.faults.clear()
+    tap(page, "Forecast")
+    shows(panel(page), "odnd.forecast", party=PARTY, foes=GHOULS)
+
+
+def test_a_snapshot_holds_no_forecast_and_can_take_one_on(phone):
+    page = phone(service_workers="allow")
+    visit(page, "odnd/attacks/")
+    until(page, snapshots.IS_STORED)
+    visit(page, "play/tracker/")
+    assert page.evaluate(snapshots.IS_RESTORED)
+    without_its_archive = f"""{snapshots.PYTHON}
+        .then(({{ ask }}) => ask({{ ticket: 1 }})).catch((error) => error.message)"""
+    assert "No module named 'calculators.view.forecast'" in page.evaluate(without_its_archive)
+    go(page, "odnd/forecast/")
+    enter(page, party=PARTY, foes=GHOULS)
+    shows(page, "odnd.forecast", party=PARTY, foes=GHOULS)

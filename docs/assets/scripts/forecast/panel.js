@@ -42,8 +42,11 @@ export function showForecast(box, encounter, open) {
       draw(reply);
       panel.ariaBusy = "false";
       all(box, "[data-spoken]")[0].textContent = all(panel, "[data-lead] p").map((line) => line.textContent).join(". ");
-    } catch {
-      open.abort(); // The tool shows the cause, and Retry.
+    } catch (error) {
+      // In the panel, so that the fight can go on without it.
+      body.innerHTML = `<div class="answer"><p class="eyebrow">Forecast</p><p class="refusal" role="alert"></p></div>`;
+      all(body, ".refusal")[0].textContent = `${/** @type {Error} */ (error).message} Tap Forecast to try again.`;
+      panel.ariaBusy = "false";
     }
   }
 

@@ -11,10 +11,10 @@ import { findSnapshot, readSnapshot, storeSnapshot } from "./snapshot.js";
 const BRIDGE = "calculators.view.bridge";
 
 /**
- * Those that are fetched only when a question needs them. A snapshot has them all.
+ * Those that are fetched only when a question needs them. A snapshot has all but the forecast.
  * @param {Start} start
  */
-const laterArchives = ({ runtime }) => Object.keys(runtime).filter((name) => !AT_START.includes(name));
+const laterArchives = ({ runtime }) => Object.keys(runtime).filter((name) => ![...AT_START, "forecast"].includes(name));
 
 /** @param {unknown} error */
 function describe(error) {

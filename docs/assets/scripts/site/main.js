@@ -40,9 +40,7 @@ function mountPage() {
     for (const form of all(document, "[data-calculator]:not(.forecast)")) mountCalculator(form, signal);
   });
   for (const form of all(document, "form.forecast")) {
-    import("../forecast/slices.js").then(({ askInSlices }) => {
-      if (!signal.aborted) mountCalculator(form, signal, askInSlices);
-    }, page.scriptsFailed);
+    whenLoaded(import("../forecast/slices.js"), signal, ({ askInSlices }) => mountCalculator(form, signal, askInSlices));
   }
   for (const tool of all(document, "[data-tool]")) {
     whenLoaded(import("../tools/tool.js"), signal, ({ mountTool }) => mountTool(tool, signal));
