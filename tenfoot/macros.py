@@ -97,7 +97,7 @@ def environment(keep: Callable[[str], str]) -> Environment:
         counted=words.counted,
     )
     jinja.globals.update(
-        {name: _Package(name) for name in (*RULE_SETS, "core", "play", "stats")},
+        {name: _Package(name) for name in (*RULE_SETS, "core", "play", "stats", "forecast")},
         calculator=lambda id: forms.form(find(id), ROOT),
         answer=_answer,
         try_it=_try_it,
