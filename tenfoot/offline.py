@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from tenfoot import npm
@@ -36,6 +37,9 @@ def write_service_worker(site: Path) -> None:
     parts = [part.partition("//# sourceMappingURL")[0] for part in parts]
     parts.append(f"const FILES = {json.dumps(entries)};")
     # Not fetched, since some hosts answer 404 even when it is asked for by name.
-    parts.append(f"const NOT_FOUND = {json.dumps((site / '404.html').read_text('utf-8'))};")
+    not_found = (site / "404.html").read_text("utf-8")
+    parts.append(f"const NOT_FOUND = {json.dumps(not_found)};")
+    (release,) = re.findall(r'data-release="(\w+)"', not_found)
+    parts.append(f'const RELEASE = "{release}";')
     parts.append((Path(__file__).parent / "service-worker.js").read_text(encoding="utf-8"))
     (site / "sw.js").write_bytes("\n".join(parts).encode())

@@ -1,4 +1,5 @@
 // What the build puts above service-worker.js.
 declare const FILES: { url: string; revision: string | null; integrity: string; size: number }[];
 declare const NOT_FOUND: string;
+declare const RELEASE: string;
 declare const workbox: { precaching: typeof import("workbox-precaching") };

@@ -1,5 +1,5 @@
-// Keeps the whole site for offline use. The build puts Workbox, FILES and NOT_FOUND above this line.
-/* global FILES, NOT_FOUND, workbox */
+// Keeps the whole site for offline use. The build puts Workbox and these constants above this line.
+/* global FILES, NOT_FOUND, RELEASE, workbox */
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const cacheName = `tenfoot:${new URL("./", location.href).pathname}`;
@@ -46,16 +46,22 @@ async function missingFiles() {
 const bytes = (entries) => entries.reduce((sum, [, { size }]) => sum + size, 0);
 
 /** @param {ExtendableMessageEvent} event */
+async function refill(event) {
+  for (const [url, { integrity }] of await missingFiles()) {
+    const params = { cacheKey: precache.getCacheKeyForURL(url), integrity };
+    await precache.strategy.handle({ event, request: url, params });
+  }
+}
+
+/** @type {Promise<void> | null} */
+let refilling = null;
+
+/** @param {ExtendableMessageEvent} event */
 async function answer(event) {
   if (event.data === "update") return scope.skipWaiting();
-  if (event.data === "refill") {
-    for (const [url, { integrity }] of await missingFiles()) {
-      const params = { cacheKey: precache.getCacheKeyForURL(url), integrity };
-      await precache.strategy.handle({ event, request: url, params });
-    }
-  }
+  if (event.data === "refill") await (refilling ??= refill(event).finally(() => (refilling = null)));
   const missing = await missingFiles();
-  return { whole: !missing.length, share: 1 - bytes(missing) / bytes([...files]) };
+  return { whole: !missing.length, share: 1 - bytes(missing) / bytes([...files]), release: RELEASE };
 }
 
 scope.addEventListener("message", (event) => {

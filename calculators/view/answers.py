@@ -24,7 +24,7 @@ def _headline(result: Result) -> Html:
     first, dot, last = result.headline.partition(" · ")
     if not dot or len(result.text(result.headline)) <= _LONGEST_HEADLINE:
         return _with_values(result, result.headline)
-    return join(_with_values(result, first), dot, tag("span.half", _with_values(result, last)))
+    return join(_with_values(result, first), dot, tag("span.clause", _with_values(result, last)))
 
 
 def _line(line: Line, root: str) -> Html:

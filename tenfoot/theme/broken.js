@@ -1,17 +1,17 @@
 // Inline: says when the page's own scripts or styles did not come, and reloads it once they can.
 /* exported mainArrived */
-/* global retrySoon, retryNow, onRetry, workerAddress */
+/* global retrySoon, retryNow, onRetry, workerAddress, reloadPage, allowReload */
 const SCRIPTS_PATIENCE_MS = 20_000;
+const OUR_FILES = new URL("../..", workerAddress).href;
 const lateScripts = new Set();
 let isBroken = false;
-// A page that reloading did not mend is not reloaded again, unless the link is seen to be the cause.
-let mayReload = !performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
 
 /** @returns The boxes that now say so. */
 function sayScriptsFailed() {
   const boxes = document.querySelectorAll("[data-state=static]");
   for (const box of boxes) {
     box.setAttribute("data-state", "error");
+    box.toggleAttribute("data-scriptless", true);
     for (const cause of box.querySelectorAll("[data-cause]")) {
       cause.textContent = "The scripts did not load: no signal, or the host sent the wrong type.";
     }
@@ -22,8 +22,14 @@ function sayScriptsFailed() {
 }
 
 function scriptsFailed() {
-  isBroken = true;
+  partFailed();
   sayScriptsFailed();
+}
+
+/** For a file that the calculators can work without. */
+function partFailed() {
+  isBroken = true;
+  retrySoon();
 }
 
 /** @returns What to call when they arrive. A hang gives no error, and may yet end well. */
@@ -36,7 +42,11 @@ function expectScripts() {
   }, SCRIPTS_PATIENCE_MS);
   return () => {
     clearTimeout(timer);
-    if (lateScripts.delete(timer)) for (const box of told) box.setAttribute("data-state", "static");
+    if (!lateScripts.delete(timer)) return;
+    for (const box of told) {
+      box.setAttribute("data-state", "static");
+      box.removeAttribute("data-scriptless");
+    }
   };
 }
 
@@ -50,27 +60,37 @@ async function fetchAfresh(address) {
   if (!response.ok || !/script|css/.test(type)) throw new Error(address);
 }
 
+/** If so, the files that this page names may be gone for good. */
+async function hostHasNewRelease() {
+  const response = await fetch(location.href, { cache: "reload", signal: AbortSignal.timeout?.(SCRIPTS_PATIENCE_MS) });
+  const release = /data-release="(\w+)"/.exec(await response.text())?.[1];
+  return Boolean(release && !document.querySelector(`[data-release="${release}"]`));
+}
+
 onRetry(async (isAsked) => {
-  if (!isBroken && !lateScripts.size) return;
+  const lacksFiles = () => isBroken || lateScripts.size > 0;
+  if (!lacksFiles() && !document.querySelector("[data-state=error]")) return;
+  if (await hostHasNewRelease().catch(() => false)) return reloadPage(isAsked);
+  if (!lacksFiles()) return;
   const named = [...document.querySelectorAll("link"), ...document.scripts].map((tag) => ("src" in tag ? tag.src : tag.href));
   const fetched = performance.getEntriesByType("resource").map(({ name }) => name);
-  const ours = [...new Set([...named, ...fetched])].filter((name) => name.startsWith(new URL("../..", workerAddress).href));
+  const ours = [...new Set([...named, ...fetched])].filter((name) => name.startsWith(OUR_FILES));
   try {
     await Promise.all(ours.filter((name) => /\.(js|css)$/.test(name)).map(fetchAfresh));
-    if ((isBroken || lateScripts.size) && (mayReload || isAsked)) location.reload();
+    if (lacksFiles()) reloadPage(isAsked);
   } catch {
-    mayReload = true;
+    allowReload();
     retrySoon();
   }
 });
 
 addEventListener("error", ({ target }) => {
-  if (!(target instanceof Element)) return;
-  if (target.matches("script[type=module]")) scriptsFailed();
-  else if (target.matches("script[src], [rel=stylesheet]")) {
-    isBroken = true; // The calculators work without these.
-    retrySoon();
-  }
+  if (!(target instanceof Element && target.matches("script[src], [rel=stylesheet]"))) return;
+  if (!new URL(target.getAttribute("src") ?? target.getAttribute("href") ?? "", location.href).href.startsWith(OUR_FILES)) return;
+  if (!target.matches("[type=module]")) return partFailed();
+  scriptsFailed();
+  // Material still brings in other pages, whose forms would go on showing the answer they came with.
+  addEventListener("input", sayScriptsFailed);
 }, { capture: true });
 
 const mainArrived = expectScripts();

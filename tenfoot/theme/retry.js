@@ -2,18 +2,22 @@
 /* exported retrySoon, onRetry */
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 300_000;
+const MENDED_MS = 120_000; // Longer than any hang takes to be noticed.
 let retryWait = FIRST_WAIT_MS;
 let retryTimer = 0;
+let retriedAt = 0;
 
 /** @param {boolean} isAsked Whether the player asked. */
 function retryAll(isAsked) {
   clearTimeout(retryTimer);
   retryTimer = 0;
+  retriedAt = Date.now();
   if (!document.hidden) dispatchEvent(new CustomEvent("tenfoot:retry", { detail: isAsked }));
 }
 
 function retrySoon() {
   if (retryTimer) return;
+  if (Date.now() - retriedAt > MENDED_MS) retryWait = FIRST_WAIT_MS;
   retryTimer = setTimeout(retryAll, retryWait, false);
   retryWait = Math.min(retryWait * 1.5, LONGEST_WAIT_MS);
 }

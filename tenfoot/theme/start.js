@@ -8,16 +8,17 @@
  */
 function startWorker(job, fresh) {
   if (!globalThis.Worker || !globalThis.WebAssembly || !globalThis.DecompressionStream) return null;
-  const worker = new Worker(workerAddress, { type: "module", name: job });
-  /** @type {Event[]} */
-  const heard = [];
-  worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
   const root = new URL("../../../", workerAddress);
   const { runtime, lock, offline } = JSON.parse(settingsTag?.textContent ?? "");
   const cacheName = offline ? `tenfoot:${root.pathname}` : null;
   const { userAgent, platform, maxTouchPoints } = navigator;
   const device = { userAgent, platform, maxTouchPoints };
-  worker.postMessage({ job, fresh, runtime, lock, cacheName, device, root: root.href });
+  // In its name, since a message would not be passed on until the page had been laid out.
+  const name = JSON.stringify({ job, fresh, runtime, lock, cacheName, device, root: root.href });
+  const worker = new Worker(workerAddress, { type: "module", name });
+  /** @type {Event[]} */
+  const heard = [];
+  worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
   return { worker, heard };
 }
 

@@ -136,7 +136,7 @@ def hit_points(page, name):
 
 def python_worker(page):
     """The newest, which is the one that answers."""
-    return [each for each in page.workers if each.evaluate("name") == "answer"][-1]
+    return [each for each in page.workers if each.evaluate("JSON.parse(name).job") == "answer"][-1]
 
 
 def until(page, promise):

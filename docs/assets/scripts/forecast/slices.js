@@ -1,5 +1,7 @@
 // Asks for a forecast a slice at a time. Any other question gets its turn between two slices.
-import { ask } from "../runtime/python.js";
+import { ask, QuestionError } from "../runtime/python.js";
+
+const MOST_RESTARTS = 2; // A run is lost when its worker is replaced.
 
 /**
  * @param {object} request
@@ -9,11 +11,13 @@ import { ask } from "../runtime/python.js";
  */
 export async function askInSlices(request, isWanted, showSoFar) {
   let whole = {};
+  let restarts = 0;
   for (let next = request; ; ) {
     const { more, ticket, ...reply } = await ask(next, "tools", "forecast");
     whole = { ...whole, ...reply };
     if (!more || !isWanted()) return whole;
     if (reply.parts) showSoFar(whole);
+    if (!ticket && ++restarts > MOST_RESTARTS) throw new QuestionError("The forecast keeps stopping.");
     next = ticket ? { ticket } : request;
   }
 }

@@ -1,6 +1,7 @@
 // Brings one calculator's form to life.
+/* global partFailed */
 import { showFailure, watchFailure } from "../runtime/failure.js";
-import { ask } from "../runtime/python.js";
+import { ask, QuestionError } from "../runtime/python.js";
 import { all, blame, helpTyping, isSet, read, sayBeside, tidy, usual, write } from "./fields.js";
 import { openKeeping } from "./keeping.js";
 import { CHARACTERS, stored } from "./memory.js";
@@ -150,7 +151,8 @@ export function mountCalculator(form, signal, answer = (request) => ask(request)
       }
     } catch (error) {
       rolls = 0;
-      showFailure(form, error);
+      if (stale && error instanceof QuestionError) queueMicrotask(refresh); // Those inputs are gone.
+      else showFailure(form, error);
     } finally {
       asking = false;
     }
@@ -233,7 +235,10 @@ export function mountCalculator(form, signal, answer = (request) => ask(request)
       playerChanged(Object.keys(given));
     };
     const resume = !keeping.isVisiting();
-    import("./characters.js").then(({ offerCharacters }) => offerCharacters(form, set, resume));
+    import("./characters.js").then(({ offerCharacters }) => offerCharacters(form, set, resume, signal), () => {
+      notice.textContent = "Your weapons did not load.";
+      partFailed();
+    });
   }
   lightRows();
   watchFailure(form, refresh, signal);

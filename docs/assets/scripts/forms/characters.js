@@ -1,4 +1,5 @@
 // Saved characters' weapons, as chips on a calculator. Loaded only where there are some.
+import { nextChance } from "../runtime/failure.js";
 import { ask } from "../runtime/python.js";
 import { settings } from "../runtime/settings.js";
 import { all, read, usual } from "./fields.js";
@@ -51,10 +52,12 @@ async function savedCharacters() {
  * @param {HTMLElement} form
  * @param {(inputs: Record<string, string>) => void} set Changes those inputs, and keeps the rest.
  * @param {boolean} resume Whether to take up the last weapon. A link's own answer comes first.
+ * @param {AbortSignal} signal Aborted when the page is left.
  */
-export async function offerCharacters(form, set, resume) {
+export async function offerCharacters(form, set, resume, signal) {
   const id = form.dataset.calculator ?? "";
-  const saved = await savedCharacters().catch(() => []); // The form shows why Python failed.
+  let saved;
+  while (!(saved = await savedCharacters().catch(() => undefined))) await nextChance(signal);
   const characters = saved.filter((each) => each.calculators[id]);
   if (!characters.length || !form.isConnected) return;
   const last = stored(CHOSEN);

@@ -91,7 +91,7 @@ export function openFiles({ runtime, root, fresh }, cache, arrived) {
       arrived(name, size);
       return { bytes: new Uint8Array(held), keep: async () => {} };
     }
-    await cache?.delete(url).catch(() => {});
+    if (held) await cache?.delete(url).catch(() => {}); // One that could not be read may be sound.
     const mode = fresh || asked.has(name) ? "reload" : "default"; // The browser may hold the bad copy.
     asked.add(name);
     const bytes = await fetchWhole(url, mode, size, (count) => arrived(name, count));

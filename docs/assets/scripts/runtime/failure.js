@@ -40,3 +40,16 @@ export function watchFailure(box, resume, signal) {
   box.querySelector("[data-do=retry]")?.addEventListener("click", () => retryNow(true));
   follow();
 }
+
+/**
+ * Waits until a question that failed is worth asking again, which is never once the page is left.
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+export function nextChance(signal) {
+  return new Promise((resolve) => {
+    const look = () => state.cause || resolve();
+    events.addEventListener("change", look, { signal });
+    onRetry(look, signal);
+  });
+}

@@ -24,6 +24,12 @@ export async function findSnapshot(start, cache) {
   return found && found.headers.get("Suits") === (await suits(start)) ? found : undefined;
 }
 
+/**
+ * @param {Start} start
+ * @param {Cache | undefined} cache
+ */
+export const dropSnapshot = (start, cache) => cache?.delete(address(start)).catch(() => {});
+
 /** @param {Response} found */
 export async function readSnapshot(found) {
   const stored = new Uint8Array(await found.arrayBuffer());

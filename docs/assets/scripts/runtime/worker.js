@@ -1,7 +1,7 @@
 // Starts Python, then answers the page: JSON text in, JSON text out.
 import { AT_START, boot, gunzip } from "./boot.js";
 import { DownloadError, openCache, openFiles } from "./download.js";
-import { findSnapshot, readSnapshot, storeSnapshot } from "./snapshot.js";
+import { dropSnapshot, findSnapshot, readSnapshot, storeSnapshot } from "./snapshot.js";
 
 /**
  * @typedef {import("./settings.js").Start} Start
@@ -48,6 +48,7 @@ async function openPython(start) {
     if (AT_START.includes(name)) received += count;
     postMessage({ progress: Math.min(received / total, 1) });
   });
+  if (start.fresh) await dropSnapshot(start, cache); // It may have been the cause.
   const snapshot = start.fresh ? undefined : await findSnapshot(start, cache);
   if (snapshot) postMessage({ restoring: true });
   const restored = snapshot ? laterArchives(start) : [];
@@ -92,10 +93,11 @@ async function openPython(start) {
   };
 }
 
-/** @type {ReturnType<typeof openPython> | undefined} */
-let answering;
-addEventListener("message", ({ data }) => {
-  if (data.job === "snapshot") makeSnapshot(data).catch(console.warn).finally(close);
-  else if (data.job === "answer") (answering = openPython(data)).catch(report);
-  else answering?.then((answer) => answer(data)).catch(report);
-});
+/** @type {Start} */
+const start = JSON.parse(self.name);
+if (start.job === "snapshot") makeSnapshot(start).catch(console.warn).finally(close);
+else {
+  const answering = openPython(start);
+  addEventListener("message", ({ data }) => answering.then((answer) => answer(data)).catch(report));
+  answering.catch(report);
+}

@@ -1,5 +1,6 @@
 // The search box and its results. While it is open it has a step of its own in the history,
 // `?q=WORDS`, so Back closes it or returns to it, and the page's own address is left as it was.
+/* global onRetry, retrySoon */
 import { root } from "../runtime/settings.js";
 import { loadSearch } from "./loading.js";
 
@@ -67,6 +68,7 @@ async function load() {
   retry.hidden = Boolean(search);
   if (search) showResults();
   else message.textContent = "Search did not load: no signal, or the download was cut short.";
+  if (!search) retrySoon();
   if (enterWhenLoaded && dialog.open) links()[0]?.click();
   enterWhenLoaded = false;
 }
@@ -180,5 +182,5 @@ export function wireSearch() {
   addEventListener("tenfoot:back", followAddress);
   addEventListener("tenfoot:link", followAddress);
   addEventListener("pageshow", ({ persisted }) => persisted && followAddress());
-  addEventListener("online", () => dialog.open && !search && load());
+  onRetry(() => dialog.open && !search && load());
 }

@@ -1,14 +1,13 @@
 // Fetches the library and the index, the first time that search is wanted.
 import { root } from "../runtime/settings.js";
 
-const PATIENCE_MS = 20_000;
-
+let patienceMs = 20_000;
 let failed = false;
 
 export async function loadSearch() {
   // A browser remembers a module that failed, and may have cached half a file: ask by a new name.
   const again = failed ? `?again=${Date.now()}` : "";
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(patienceMs);
   /** @type {Promise<never>} */
   const stalled = new Promise((_, reject) => signal.addEventListener("abort", reject));
   /**
@@ -28,6 +27,7 @@ export async function loadSearch() {
     return makeSearch(index, library.default, stemmer);
   } catch (error) {
     failed = true;
+    if (signal.aborted) patienceMs *= 2; // The link may only be slow.
     throw error;
   }
 }

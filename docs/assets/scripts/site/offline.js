@@ -1,7 +1,8 @@
 // Keeps the site on the device, says truthfully whether it is there, and offers updates.
-/* global retrySoon, retryNow, onRetry, startWorker */
+/* global retrySoon, retryNow, onRetry */
 import { events, state as python } from "../runtime/python.js";
 import { root, settings } from "../runtime/settings.js";
+import { makeSnapshot } from "./shortcut.js";
 import { percent, showStatus } from "./status.js";
 
 const SCRIPT = new URL("sw.js", root).href;
@@ -19,16 +20,16 @@ let mayTry = true;
 let isPrompted = false; // The player asked for the try under way, and so sees it.
 let share = 0;
 let stillLooks = 0;
-let hasSnapshot = false;
 let saving = false;
 let superseded = false;
+let isCatchingUp = false;
 let checking = false;
 let timer = 0;
 
 /**
  * @param {ServiceWorker} worker
  * @param {"status" | "refill" | "update"} message
- * @returns {Promise<{whole: boolean, share: number} | null>}
+ * @returns {Promise<{whole: boolean, share: number, release?: string} | null>}
  */
 function tell(worker, message) {
   const { port1, port2 } = new MessageChannel();
@@ -79,12 +80,6 @@ async function tryAgain(isAsked) {
   if (registration?.active) registration.update().catch(() => {});
 }
 
-/** In a worker of its own, so that no answer waits for it. If it fails, the next start is an ordinary one. */
-function makeSnapshot() {
-  hasSnapshot = true;
-  startWorker("snapshot", true);
-}
-
 /** @param {ServiceWorker | null | undefined} waiting */
 function acceptUpdate(waiting) {
   if (!waiting) return location.reload();
@@ -104,15 +99,24 @@ async function look() {
   const now = status?.share ?? share;
   stillLooks = saving && now === share ? stillLooks + 1 : 0;
   share = now;
-  if (stillLooks > STUCK_LOOKS) [failedAt, isPrompted] = [Math.max(share, failedAt ?? 0), false];
+  if (stillLooks > STUCK_LOOKS) {
+    [failedAt, isPrompted] = [Math.max(share, failedAt ?? 0), false];
+    if (active) saving = false; // A phone may stop the service worker in the middle of a refill.
+    retrySoon();
+  }
   if (failedAt !== null && (ready || share > failedAt)) failedAt = null;
 
   // The Python worker stores the runtime. Starting before it is done would fetch that twice.
   const pythonDone = python.phase === "running" || (python.phase === "failed" && !python.unfetched);
   if (!ready && !status?.whole && pythonDone && !saving && mayTry) save(active);
   if (!saving) isPrompted = false;
+  // An address that the stored release lacks comes from the host. What it saves, that release may not read.
+  if (active && waiting && status && status.release !== settings.release && !superseded) {
+    isCatchingUp = true;
+    tell(waiting, "update");
+  }
   const isCurrent = !waiting && !superseded;
-  if (ready && isCurrent && python.phase === "running" && !python.restored && !hasSnapshot) makeSnapshot();
+  if (ready && isCurrent && python.phase === "running" && !python.restored) makeSnapshot();
 
   const failed = !isPrompted && (failedAt !== null || (Boolean(python.cause) && !saving));
   if (active && !isCurrent) showStatus("Update ready", () => acceptUpdate(waiting));
@@ -156,8 +160,8 @@ export function keepOffline() {
   const ours = () => navigator.serviceWorker.controller?.scriptURL === SCRIPT;
   let controlled = ours();
   workers.addEventListener("controllerchange", () => {
-    superseded = controlled; // Another tab took the update. This one is asked, never reloaded.
-    controlled = ours();
+    superseded = controlled && !isCatchingUp; // Another tab took the update. This one is asked, never reloaded.
+    [controlled, isCatchingUp] = [ours(), false];
   });
   let { phase } = python;
   events.addEventListener("change", () => {

@@ -10,20 +10,34 @@ export function mountAdder(form, act) {
   const [name] = /** @type {HTMLInputElement[]} */ (all(form, "[name=name]"));
   const [sides] = all(form, "[data-field=side]");
   let sideChosen = false;
-  const keepDraft = () => remember("progress", name.id, { text: name.value });
+  /**
+   * Texts that are sent but not yet saved.
+   * @type {Set<{text: string}>}
+   */
+  const sent = new Set();
+  /** @param {Iterable<{text: string}>} texts */
+  const aheadOfBox = (texts) => [...texts].map(({ text }) => text).concat(name.value).filter(Boolean).join("\n");
+  const keepDraft = () => remember("progress", name.id, { text: aheadOfBox(sent) });
+  let unanswered = 0;
 
   name.value ||= recall("progress", name.id).text ?? "";
   name.addEventListener("input", keepDraft);
   sides?.addEventListener("click", () => (sideChosen = true));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const text = name.value;
-    const action = { ...JSON.parse(form.dataset.action ?? ""), name: text, side: sides && read(sides) };
+    const entry = { text: name.value };
+    const action = { ...JSON.parse(form.dataset.action ?? ""), name: entry.text, side: sides && read(sides) };
     sideChosen = true;
     name.value = "";
     name.focus();
+    sent.add(entry);
     keepDraft();
-    if (!(await act(action, name.parentElement)) && !name.value) name.value = text;
+    unanswered += 1;
+    if (await act(action, name.parentElement)) sent.delete(entry);
+    if (!--unanswered && sent.size) {
+      name.value = aheadOfBox(sent);
+      sent.clear();
+    }
     keepDraft();
   });
 

@@ -62,6 +62,8 @@ export function openCanvas(box) {
       latest = { field: field ?? (named || null), message: reply.refusal };
     },
 
+    forgetTyping: () => typing.clear(),
+
     /** @param {Record<string, string>} parts */
     draw(parts) {
       for (const part of all(box, "[data-part]")) morph(part, parts[part.dataset.part ?? ""] ?? "", typing);

@@ -1,4 +1,5 @@
 // Runs the round tracker or the roster: turns taps into actions, and shows each reply.
+/* global partFailed, retryNow */
 import { all, helpTyping, read } from "../forms/fields.js";
 import { copy } from "../forms/share.js";
 import { watchFailure } from "../runtime/failure.js";
@@ -64,12 +65,18 @@ export function mountTool(box, signal) {
     const saved = act(null); // So that a figure just typed is in it.
     const open = (forecast = new AbortController());
     signal.addEventListener("abort", () => open.abort(), { signal: open.signal });
-    try {
-      const [{ showForecast }] = await Promise.all([import("../forecast/panel.js"), saved]);
-      if (!open.signal.aborted) showForecast(box, encounter, open);
-    } catch {
-      refusal.textContent = "The forecast did not load. Reload the page when you have signal.";
-    }
+    const [panel] = await Promise.all([import("../forecast/panel.js").catch(() => null), saved]);
+    if (open.signal.aborted) return;
+    if (panel) return panel.showForecast(box, encounter, open);
+    refusal.textContent = "The forecast did not load. Tap it again when you have signal.";
+    partFailed();
+    retryNow(true);
+  }
+
+  /** Without Python, what is stored is as good a file as an export. */
+  function exportAsStored() {
+    const text = readSlots().at(-1);
+    if (text) offerDownload("tenfoot-kept.json", text);
   }
 
   /** @param {HTMLInputElement} control */
@@ -81,7 +88,8 @@ export function mountTool(box, signal) {
     if (file) {
       const content = file.size > Number(control.dataset.limit) ? "" : await base64(file);
       control.value = "";
-      act({ ...actionOf(holder), size: file.size, content });
+      if (content === null) refusal.textContent = "File: this device could not read it. Is it only in the cloud?";
+      else act({ ...actionOf(holder), size: file.size, content });
     } else if (field) {
       if (holder.getAttribute("data-action") === pressed && control.value.trim()) typedFor = pressed;
       act({ field: field.getAttribute("data-field"), ...actionOf(holder), value: read(field) }, field);
@@ -96,7 +104,8 @@ export function mountTool(box, signal) {
     const isDone = button?.dataset.action === typedFor;
     pressed = typedFor = "";
     if (button?.dataset.action) {
-      if (isMeant(event, button) && !isDone) act(actionOf(button));
+      if (box.dataset.state === "error" && actionOf(button).do === "export") exportAsStored();
+      else if (isMeant(event, button) && !isDone) act(actionOf(button));
     } else if (button?.dataset.forecast) {
       openForecast(JSON.parse(button.dataset.forecast));
     } else if (button?.dataset.copies) {
@@ -124,7 +133,10 @@ export function mountTool(box, signal) {
   }
   addEventListener("storage", ({ key }) => (key ?? KEY).startsWith(KEY) && act(null), { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && act(null), { signal });
-  watchFailure(box, () => act(null), signal);
+  watchFailure(box, () => {
+    canvas.forgetTyping(); // It was never saved.
+    act(null);
+  }, signal);
   act(null);
   adder.catchUp();
 }

@@ -1,0 +1,38 @@
+// Inline: reloads a page that nothing else can mend, without losing what was typed in it.
+/* exported reloadPage, allowReload */
+
+// A page that reloading did not mend is not reloaded again, unless the link is seen to be the cause.
+let mayReload = !performance.getEntriesByType("navigation").some((entry) => "type" in entry && entry.type === "reload");
+let isInUse = false;
+
+const allowReload = () => (mayReload = true);
+
+/** @param {HTMLInputElement} control */
+const controlKey = ({ name, type, value }) => (type === "radio" ? `${name}=${value}` : name);
+
+/** @param {string} box A selector. */
+const controlsIn = (box) => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`${box} [name]`)]);
+
+/** @param {boolean} isAsked Whether the player asked. */
+function reloadPage(isAsked) {
+  const isWorking = isInUse && !document.querySelector("[data-state=error]");
+  const hasUnsavedPlay = !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  if (!isAsked && (!mayReload || isWorking || hasUnsavedPlay)) return;
+  // A box that has its scripts keeps its own text.
+  const typed = controlsIn("[data-scriptless]").map((each) => [controlKey(each), [each.value, each.checked]]);
+  history.replaceState({ ...history.state, typed: Object.fromEntries(typed) }, "");
+  location.reload();
+}
+
+addEventListener("input", () => (isInUse = true), { capture: true });
+
+// Between the end of the markup and the first module.
+document.addEventListener("readystatechange", () => {
+  const { typed, ...rest } = history.state ?? {};
+  if (!typed) return;
+  history.replaceState(rest, "");
+  for (const control of controlsIn("[data-state]")) {
+    const held = typed[controlKey(control)];
+    if (held) [control.value, control.checked] = held;
+  }
+}, { once: true });
