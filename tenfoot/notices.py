@@ -22,7 +22,8 @@ def notices(project: Path) -> bytes:
         "Tenfoot": (project / "LICENSE").read_text(encoding="utf-8"),
         f"Pyodide {version}": (
             "Under the Mozilla Public License 2.0, whose text follows below. Its files are\n"
-            "unchanged but for compiling; unused ones are left out or have stand-ins of ours.\n"
+            "unchanged but for compiling and the removal of unused exports; unused files are\n"
+            "left out or have stand-ins of ours.\n"
             f"Its source is at https://github.com/pyodide/pyodide/tree/{version}"
         ),
         "Workbox": npm.package("workbox-core")["LICENSE"].decode(),

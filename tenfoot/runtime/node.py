@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tenfoot import npm
 from tenfoot.errors import BuildError
+from tenfoot.runtime.exports import lean_pyodide
 
 _HERE = Path(__file__).parent
 
@@ -21,7 +22,7 @@ def run_in_pyodide(script: bytes, files: Mapping[str, bytes]) -> bytes:
     A `python_stdlib.zip` among them takes the place of Pyodide's own.
     """
     with TemporaryDirectory() as folder:
-        for name, content in {**npm.package("pyodide"), **files, "job.py": script}.items():
+        for name, content in {**lean_pyodide(), **files, "job.py": script}.items():
             Path(folder, name).write_bytes(content)
         command = [npm.tool("node"), str(_HERE / "run.cjs")]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)

@@ -10,6 +10,7 @@ from tenfoot import npm
 from tenfoot.cache import cached, digest
 from tenfoot.house.file import HouseRules
 from tenfoot.runtime.bytecode import compiled
+from tenfoot.runtime.exports import lean_pyodide
 from tenfoot.runtime.node import job, run_in_pyodide
 from tenfoot.runtime.zips import unzipped, zipped
 
@@ -71,7 +72,7 @@ def archives(house_rules: HouseRules = _NO_CHANGES) -> dict[str, bytes]:
 
 def runtime_files(house_rules: HouseRules = _NO_CHANGES) -> dict[str, bytes]:
     """By file name. The archives are gzipped here, since no host does that for an unknown type."""
-    pyodide = npm.package("pyodide")
+    pyodide = lean_pyodide()
     return {
         "loader.js": pyodide["pyodide.mjs"],
         "glue.js": pyodide["pyodide.asm.js"],
