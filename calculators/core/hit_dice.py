@@ -21,10 +21,14 @@ def rung_text(step: int) -> str:
     return ("1/2", "1-1")[step] if step < 2 else f"{step // 2}{'+1' * (step % 2)}"
 
 
+def rolled_hit_points(dice: Dice, roll: Roll) -> int:
+    return min(max(dice.roll(roll), HIT_POINTS[0]), HIT_POINTS[1])
+
+
 def roll_hit_points(hd: HitDice, sides: int, roll: Roll) -> int:
     """A fraction of a hit die is that fraction of the die's faces, rounded up."""
     dice = Dice(hd.dice, sides, hd.plus) if hd.dice else Dice(1, -(-sides // hd.part))
-    return min(max(dice.roll(roll), HIT_POINTS[0]), HIT_POINTS[1])
+    return rolled_hit_points(dice, roll)
 
 
 def rungs_label(low: int | None, high: int | None) -> str:

@@ -15,7 +15,7 @@ from calculators.core.fields import (
     THAC0S,
 )
 from calculators.core.spelling import HitDice, Strength
-from calculators.core.words import quoted
+from calculators.core.words import quoted_name
 
 LONGEST_NAME = 200
 MOST_ATTACKS = 20
@@ -91,4 +91,4 @@ class Sheet(NamedTuple):
         return self.ac
 
     def lacks(self, figure: str, field: str) -> InputError:
-        return InputError(f"{quoted(self.name)} has no {figure}.", field)
+        return InputError(f"{quoted_name(self.name)} has no {figure}.", field)

@@ -1,9 +1,15 @@
-"""Numbers as people read them."""
+"""Numbers, lists and names as people read them."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from calculators.core.house import mark
+
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def number(value: int) -> str:
@@ -59,6 +65,16 @@ def in_a_sentence(label: str) -> str:
     return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
-def quoted(text: str) -> str:
+def apart(text: str) -> str:
+    """Someone's own words in a sentence, where right-to-left ones must not reorder the rest."""
+    return f"\u2068{text}\u2069" if not text.isascii() and _RIGHT_TO_LEFT.search(text) else text
+
+
+def quoted(text: str, longest: int = 20) -> str:
     """Someone's own text inside a message, kept short."""
-    return f"“{text if len(text) <= 20 else text[:19] + '…'}”"
+    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+
+
+def quoted_name(name: str) -> str:
+    """Long enough to tell the north gate's guard from the north tower's."""
+    return apart(quoted(name, 60))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from calculators.core.answers import Bar, Bars, Link, Result
 from calculators.core.attack import needs_words
 from calculators.core.weapon import damage_words
-from calculators.core.words import listed, number, percent, span
+from calculators.core.words import apart, listed, number, percent, span
 from calculators.core.working import Working
 from calculators.forecast.blows import blows
 from calculators.forecast.fight import MOST_ROUNDS
@@ -47,7 +47,9 @@ def _bar(label: str, count: int, whole: int) -> Bar:
 def _charts(run: Run) -> list[Bars]:
     members = [
         _bar(
-            band.row.sheet.name + f" #{each.place + 1}" * band.row.is_group, each.falls, each.fights
+            apart(band.row.sheet.name) + f" #{each.place + 1}" * band.row.is_group,
+            each.falls,
+            each.fights,
         )
         for band in run.armies.of("party")
         for each in band.fighters
@@ -77,13 +79,13 @@ def _as_read(run: Run, band: Band) -> str:
     row, foe = band.row, run.armies.of(other(band.row.side))[0].row
     count = row.sheet.count_dice or len(band.fighters)
     attacks = [
-        f"{name or 'attack'} {needs_words(blow.needs)} ({damage_words(blow.dice, blow.plus)})"
+        f"{apart(name) or 'attack'} {needs_words(blow.needs)} ({damage_words(blow.dice, blow.plus)})"
         for name, blow in blows(run.armies.fight, row, foe)
     ]
     alike = [f"{attacks.count(each)} × " * (attacks.count(each) > 1) + each for each in attacks]
     return (
-        f"{row.sheet.name}{f' ×{count}' * (count != 1)}: AC {number(row.sheet.armour_class())}, "
-        f"{_hit_points(band)}. Against {foe.sheet.name}, {listed(dict.fromkeys(alike))}"
+        f"{apart(row.sheet.name)}{f' ×{count}' * (count != 1)}: AC {number(row.sheet.armour_class())}, "
+        f"{_hit_points(band)}. Against {apart(foe.sheet.name)}, {listed(dict.fromkeys(alike))}"
     )
 
 
@@ -93,7 +95,9 @@ def _working(run: Run) -> Working:
         for band in run.armies.of(side):
             work.say(_as_read(run, band), _RULE)
     if run.nerves:
-        checking = [band.row.sheet.name for band in run.armies.bands if checks_morale(band.row)]
+        checking = [
+            apart(band.row.sheet.name) for band in run.armies.bands if checks_morale(band.row)
+        ]
         work.say(f"Morale is checked by {listed(checking) or 'nobody'}", "#morale")
     work.start("Fights that the party won", run.wins["party"], "#the-margin")
     work.add("Fights that the foes won", run.wins["foe"], _RULE)

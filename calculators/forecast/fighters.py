@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from calculators.core.hit_dice import roll_hit_points
+from calculators.core.hit_dice import roll_hit_points, rolled_hit_points
 from calculators.core.inputs import Roll
 from calculators.core.sheets import Sheet
 from calculators.forecast.blows import Faces, blows, defence, faces
 from calculators.play.combatants import how_many
 from calculators.play.model import SIDES, Combatant, Fight, Out, Side, other
 from calculators.play.sequences import SEQUENCES
-from calculators.play.wounds import rolled_hit_points
 
 STANDING = 10**9  # Later than any step of a fight.
 

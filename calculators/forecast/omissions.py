@@ -3,8 +3,9 @@
 import re
 
 from calculators.core.answers import Caveat
-from calculators.core.sheets import Sheet
-from calculators.core.words import counted, listed, quoted
+from calculators.core.sheets import Attack, Sheet
+from calculators.core.words import counted, listed, quoted_name
+from calculators.odnd.combat_bonus import damage_of
 
 LEFT_OUT = ("spells", "missiles", "special attacks", "tactics")
 _DANGERS = {"paralysis": re.compile("paraly", re.I), "poison": re.compile("poison|venom", re.I)}
@@ -21,9 +22,15 @@ def _words(sheet: Sheet) -> str:
 
 
 def _named(sheets: list[Sheet]) -> str:
-    names = [quoted(each.name) for each in sheets]
+    names = [quoted_name(each.name) for each in sheets]
     more = len(names) - _MOST_NAMED
     return listed(names[:_MOST_NAMED] + [f"{more} more"] * (more > 0))
+
+
+def _lacks_damage(sheet: Sheet) -> bool:
+    """Only OD&D lets that pass. It is right for a weapon, but may not be for a gaze or a shriek."""
+    melee = [each for each in sheet.attacks if not each.missile] or [Attack()]
+    return bool(sheet.hd) and not all(each.damage for each in melee)
 
 
 def omissions(sheets: list[Sheet]) -> tuple[Caveat, list[str]]:
@@ -32,13 +39,18 @@ def omissions(sheets: list[Sheet]) -> tuple[Caveat, list[str]]:
         for danger, pattern in _DANGERS.items()
         if (having := [each for each in sheets if pattern.search(_words(each))])
     }
-    doubts = [f"{quoted(each.name)}: {doubt}" for each in sheets for doubt in each.doubts]
+    doubts = [f"{quoted_name(each.name)}: {doubt}" for each in sheets for doubt in each.doubts]
     notes = [
         f"Warning: the {danger} of {_named(having)} is not counted. "
         "One hit could put someone out, so the real fight may go very differently."
         for danger, having in dangers.items()
     ]
     notes += [f"Check {doubt}" for doubt in doubts]
+    if unarmed := list(filter(_lacks_damage, sheets)):
+        notes.append(
+            f"A melee attack of {_named(unarmed)} has no damage given, "
+            f"so it does {damage_of(Attack())}."
+        )
     notes.append(f"Melee only. It leaves out {listed((*LEFT_OUT, 'surprise'))}.")
     grave = [f"Not counted: {', '.join(dangers)}"] * bool(dangers)
     grave += [counted(len(doubts), "doubt") + " to check" * (not dangers)] * bool(doubts)

@@ -32,7 +32,8 @@ def _limit(side: Side, count: int) -> None:
 
 def _enlist(state: State, side: Side, sheets: Iterable[Sheet]) -> None:
     sheets = [each._replace(name=each.name or "Unnamed") for each in sheets]
-    _limit(side, sum(each.count_dice.high if each.count_dice else each.count for each in sheets))
+    most = (max(each.count_dice.high, 1) if each.count_dice else each.count for each in sheets)
+    _limit(side, sum(most))
     for sheet in sheets:
         if not sheet.count:
             raise FIELDS[side].error(f"there are 0 of {quoted(sheet.name)}. Use at least 1")
@@ -49,32 +50,38 @@ def pasted(sequence: str, given: Forecast) -> State:
 
 
 def _copied(state: State, sequence: str) -> State:
-    """Hit points and losses are kept. Stances, marks and the place in the round are not."""
+    """Hit points and losses are kept. Stances, marks, last weapons and the round are not."""
     was = state.fight
     party, foe = (Camp(nerve=Nerve(c.nerve.settled, c.nerve.removed)) for c in (was.party, was.foe))
     rows: list[Combatant[Any]] = [
-        replace(each, creatures=list(map(replace, each.creatures))) for each in was.combatants
+        replace(each, last=None, creatures=list(map(replace, each.creatures)))
+        for each in was.combatants
     ]
     for each in rows:
         rounds.start_afresh(each, sequence)
     fight = Fight(sequence, book=was.book, party=party, foe=foe, combatants=rows)
+    # A check that is rolled but not yet applied stands, since it is not made again.
+    for verdict in (*was.party.nerve.verdicts, *was.foe.nerve.verdicts):
+        for each, places in morale.by_row(fight, verdict.who):
+            for place in places:
+                each.creatures[place].out = each.creatures[place].out or verdict.out
     if was.is_setting_up:
         morale.move_on(fight)
     return State(state.last_id, fight, state.roster)
 
 
-def _counted(state: State) -> State:
+def _counted(state: State, for_a_party: str) -> State:
     for side in ("party", "foe"):
         count = sum(len(each.up) for each in state.fight.standing(side))
         if not count:
-            advice = "Save your characters, or add them to" if side == "party" else "Add some to"
+            advice = for_a_party if side == "party" else "Add some to"
             raise InputError(f"{FIELDS[side].label}: nobody is standing. {advice} the fight.")
         _limit(side, count)
     return state
 
 
 def in_progress(sequence: str, state: State) -> State:
-    return _counted(_copied(state, sequence))
+    return _counted(_copied(state, sequence), "Add your characters to")
 
 
 def prepared(sequence: str, state: State, encounter: Encounter) -> State:
@@ -82,4 +89,4 @@ def prepared(sequence: str, state: State, encounter: Encounter) -> State:
     state = _copied(state, sequence)
     muster_party(_act(state))
     _enlist(state, "foe", (each.sheet for each in encounter.foes))
-    return _counted(state)
+    return _counted(state, "Save your characters, or add them to")

@@ -114,6 +114,11 @@ def called_penalty(target: Sheet, called: int) -> int:
     return called * (CALLED_PENALTY_NO_HELMET if target.no_helmet else CALLED_PENALTY)
 
 
+def lose_shield(work: Working, target: Sheet, from_behind: bool) -> None:
+    if from_behind and target.shield:
+        work.take_bonus("No shield from behind", SHIELD, "#from-behind")
+
+
 def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
     """Whether the called shots are allowed is for `most_called` to say."""
     work, using = Working(PAGE), situation.using
@@ -125,8 +130,7 @@ def attack(attacker: Sheet, target: Sheet, situation: Situation) -> Blow:
         work.say(f"Multiple attacks: the combat bonus is {bonus[1]}", bonus[2])
     work.take_bonuses(SITUATIONS, situation.bonuses)
     work.take_bonuses(ADDED, situation.bonuses)
-    if "rear" in situation.bonuses and target.shield:
-        work.take_bonus("No shield from behind", SHIELD, "#from-behind")
+    lose_shield(work, target, "rear" in situation.bonuses)
     penalty = called_penalty(target, situation.called)
     work.take_bonus(counted(situation.called, "called shot"), -penalty, "#called-shots")
     parried = parry.roll_needed_against_parry(work.sum) - work.sum if situation.parry else 0

@@ -13,7 +13,7 @@ from calculators.core.sources import HOUSE_RULES
 from calculators.core.tables import modifiers
 from calculators.core.words import counted, percent, signed
 from calculators.core.working import Working
-from calculators.odnd.attack import ADDED, THROW_KEYS, with_house_rows
+from calculators.odnd.attack import ADDED, THROW_KEYS, lose_shield, with_house_rows
 from calculators.odnd.combat_bonus import Attacker, combat_bonus, start_attack
 from calculators.odnd.fire import FIRE_DIE, burn_round, deciding_face, mean_burn, reaches
 
@@ -40,11 +40,14 @@ _LONGEST_FIRE = 99  # Rounds before the target thinks to roll.
 _SPREAD = 12  # Totals that get a bar of their own.
 
 
-def throws(work: Working, thrower: Sheet, target: Sheet, size: str, other: int) -> tuple[int, int]:
+def throws(
+    work: Working, thrower: Sheet, target: Sheet, size: str, other: int, from_behind: bool = False
+) -> tuple[int, int]:
     """The rolls needed for the flask and for the torch."""
     bonus, row = combat_bonus(thrower), SIZES.row(size)
     start_attack(work, target, bonus, Attack(), other)
     work.take_bonus(f"{row.label} target", row.value, row)
+    lose_shield(work, target, from_behind)
     flask = work.total("Flask needs", "#two-throws")
     start_attack(work, Sheet(ac=TORCH_ARMOUR_CLASS), bonus, Attack(), other)
     return flask, work.total("Torch needs", "#two-throws")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from calculators.core.errors import InputError
+from calculators.core.hit_dice import rolled_hit_points
 from calculators.core.inputs import Roll
 from calculators.core.sheets import Sheet
 from calculators.play.act import Act, Moves
@@ -11,7 +12,7 @@ from calculators.play.events import Happened, SheetRead, who
 from calculators.play.figures import has_figures
 from calculators.play.model import MOST_CREATURES, Character, Combatant, Creature, Loss, Side
 from calculators.play.names import numbered, typed_sheets
-from calculators.play.wounds import give_hit_points, rolled_hit_points
+from calculators.play.wounds import give_hit_points
 
 
 def in_a_fight(sheet: Sheet) -> Sheet:

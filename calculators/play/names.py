@@ -22,14 +22,14 @@ def checked_name(text: str) -> str:
     return name
 
 
-def typed_page(text: str) -> Page:
+def typed_page(text: str, shows_headings: bool = True) -> Page:
     """Names, groups or stat lines, under any headings that they have."""
     from calculators.stats.reader import read_page  # A fight under way may never need it.
 
     if not text.strip():
         checked_name(text)
     try:
-        page = [(heading, list(sheets)) for heading, sheets in read_page(text)]
+        page = [(heading, list(sheets)) for heading, sheets in read_page(text, shows_headings)]
     except InputError as error:
         raise InputError(str(error), "name") from None  # The box that holds the text.
     if not page:
@@ -47,7 +47,7 @@ def typed_page(text: str) -> Page:
 
 
 def typed_sheets(text: str) -> list[Sheet]:
-    return [sheet for _, sheets in typed_page(text) for sheet in sheets]
+    return [sheet for _, sheets in typed_page(text, shows_headings=False) for sheet in sheets]
 
 
 def numberings(name: str) -> Iterator[str]:

@@ -50,6 +50,7 @@ def nothing(*_: object) -> None:
 
 class Sequence(NamedTuple):
     name: str
+    rule_set: str  # Whose attack roll and morale it uses.
     turn: Callable[[], Turn]  # Its own record.
     surprise: str  # The id of its surprise calculator.
     opening: Moves  # Its own moves before round 1.

@@ -7,9 +7,8 @@ from typing import Any, Literal
 
 from calculators.core import spelling
 from calculators.core.dice import Dice
-from calculators.core.fields import COUNTS, HIT_POINTS, Number
-from calculators.core.hit_dice import roll_hit_points
-from calculators.core.inputs import Roll
+from calculators.core.fields import COUNTS, Number
+from calculators.core.hit_dice import roll_hit_points, rolled_hit_points
 from calculators.play.act import Act, Moves
 from calculators.play.events import HitPointsChanged, HitPointsRolled, WentOut, some_of, who
 from calculators.play.figures import FULL_HIT_POINTS
@@ -81,7 +80,9 @@ def _type_hit_points(act: Act[Any]) -> None:
     creature, figure = each.creatures[place], _BOXES[box].read(text)
     if figure is None:
         return
-    box = {"+": "heal", "-": "damage"}.get(spelling.tidy(text)[0], box)
+    sign = spelling.tidy(text)[0]
+    mends_a_minus = box == "hp" and sign == "-" and (creature.hp or 0) < 0  # "-5" retyped as "-2".
+    box = box if mends_a_minus else {"+": "heal", "-": "damage"}.get(sign, box)
     if box == "damage" and figure:
         wound(act, each, place, abs(figure))
     elif box == "heal" and figure:
@@ -92,10 +93,6 @@ def _type_hit_points(act: Act[Any]) -> None:
             full = "not known" if creature.full is None else creature.full
             raise _BOXES[box].error(f"full hit points are {full}. Change those first to go higher")
         _change(act, each, place, "corrected", creature.full - figure, creature.hp)
-
-
-def rolled_hit_points(dice: Dice, roll: Roll) -> int:
-    return min(max(dice.roll(roll), HIT_POINTS[0]), HIT_POINTS[1])
 
 
 def give_hit_points(

@@ -3,7 +3,7 @@
 import re
 
 from calculators.core.fields import COUNTS, LEVELS
-from calculators.core.sheets import Sheet
+from calculators.core.sheets import Attack, Sheet
 from calculators.stats import naming
 from calculators.stats.drafts import Draft, figure
 from calculators.stats.entries import Entry, Field
@@ -58,6 +58,8 @@ def _loose(draft: Draft, text: str, *, armed: bool) -> None:
             draft.values.setdefault("alignment", key)
         elif re.fullmatch(r"(?:with |\+ ?)?shield", part, re.I):
             draft.values["shield"] = True
+        elif re.fullmatch(r"never checks(?: morale)?", part, re.I):
+            draft.values["checks_morale"] = False
         elif len(part) >= _SHORTEST_CLASS and naming.class_of(part):
             draft.values.setdefault("character_class", naming.class_of(part))
         elif not armed and not part.startswith("(") and is_weapon(part):
@@ -119,12 +121,23 @@ def _count(draft: Draft, text: str) -> None:
         draft.doubt("Hit points", printed, f"gives {len(hp)} figures for a count of {text[:9]}")
 
 
+def _note_a_choice(draft: Draft, attacks: tuple[Attack, ...]) -> None:
+    """A monster's weapons are used together, unless "or" stands between them."""
+    listed = ", ".join(draft.weapons)
+    choices, melee = len(split_outside(" or ", listed)), sum(not one.missile for one in attacks)
+    if choices > 1 and melee > 1 and "character_class" not in draft.values:
+        draft.values["routine"] = melee > choices
+        if melee > choices:
+            draft.doubt("Attacks", listed, "offers a choice, but all were taken as one routine")
+
+
 def _attacks(draft: Draft, rolls: Field, damage: Field) -> None:
     # A character's "Attacks: sword 1d8, bow 1d6" is a choice of weapons too.
     character = "character_class" in draft.values and "hd" not in draft.values
     chosen = character and not re.search(r"^\d| or ", rolls.value)
     if not damage.value and (chosen or not rolls.value):
         routine = read_weapons([rolls.value, *draft.weapons], draft)
+        _note_a_choice(draft, routine.attacks)
     else:
         routine = read_routine(rolls.value, damage.value, draft)
         draft.values["routine"] = len(routine.attacks) > 1 or None
@@ -210,6 +223,8 @@ def sheet_for(entry: Entry | str) -> Sheet:
     for field in fields:
         _field(draft, field, first, armed=armed)
     draft.notes.append(_trimmed(entry.remarks))
+    if entry.title and entry.title.casefold().rstrip("s") not in draft.values["name"].casefold():
+        draft.doubt("The line above", entry.title, "was taken for a heading, and left out")
     if "level" in first:  # "Gnome thief, level 3"
         words = (word for word in draft.values["name"].split() if len(word) >= _SHORTEST_CLASS)
         draft.values.setdefault(

@@ -28,6 +28,13 @@ class Entry(NamedTuple):
     fields: tuple[Field, ...] = ()
     in_prose: bool = False
     remarks: str = ""
+    title: str = ""  # A line above that was dropped as a heading, but may have been a name.
+
+
+def about_it(text: str) -> str:
+    """The first sentence, if it goes on about a creature: "Its bite is poisonous"."""
+    first = SENTENCE_END.split(text.lstrip(". \n"))[0]
+    return first if re.match(r"(?:Its?|They|Their|He|His|She|Her)\b", first) else ""
 
 
 class _Paragraph:
@@ -140,9 +147,8 @@ class _Paragraph:
             kinds = {each.kind for each in own}
             if kinds & STRONG or (kinds & {"attacks", "damage"} and not is_prose(head)):
                 tail = text[end + 1 :] if bracket and at == len(self.labels) else ""
-                yield Entry(
-                    head.lstrip(")] "), tuple(fields), start > 0, SENTENCE_END.split(tail)[0]
-                )
+                remarks = SENTENCE_END.split(tail)[0] or about_it(tail)
+                yield Entry(head.lstrip(")] "), tuple(fields), start > 0, remarks)
             start = end
 
 

@@ -45,7 +45,8 @@ def _armour_class(draft: Draft, text: str, *, ascending: bool = False) -> str:
         draft.doubt("Armour class", match[0], f"has the ascending one first, so {ac} was taken")
     elif (ascending or ac > WORST_DESCENDING) and ASCENDING_FROM - ac >= fields.ARMOUR_CLASSES[0]:
         ac = ASCENDING_FROM - ac
-        draft.doubt("Armour class", match[1], f"looks ascending, so 20 minus it, {ac}, was taken")
+        outcome = f"looks ascending, so {ASCENDING_FROM} minus it, {ac}, was taken"
+        draft.doubt("Armour class", match[1], outcome)
     elif (second and not paired) or _ANOTHER.match(rest):
         draft.doubt("Armour class", text, "gives several, and the first was taken")
     draft.values["ac"] = draft.within("Armour class", str(ac), fields.ARMOUR_CLASSES)

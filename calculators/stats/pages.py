@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from calculators.stats.entries import Entry, entries_in
+from calculators.stats.entries import Entry, about_it, entries_in
 from calculators.stats.labels import find_labels, split_outside
 from calculators.stats.lines import Line
 from calculators.stats.naming import SENTENCE_END, counted, is_prose, subject
@@ -99,6 +99,11 @@ def _items_of(lines: list[Line]) -> list[_Item]:
                 and _TRAIT.match(item.line.text)
             ):
                 item = item._replace(kind="trait")
+            elif item.kind == "prose" and above == "stats" and (more := about_it(item.line.text)):
+                entry = items[-1].entry
+                items[-1] = items[-1]._replace(
+                    entry=entry._replace(remarks=f"{entry.remarks} {more}")
+                )
             items.append(item)
     return items
 
@@ -119,7 +124,15 @@ def _is_heading(item: _Item, above: _Item | None, below: _Item | None) -> bool:
     return not listed and (printed or (text.isupper() and below.kind != "title" and len(text) > 4))
 
 
-def rooms(lines: list[Line]) -> list[tuple[str, list[Entry | str]]]:
+def _may_be_a_name(item: _Item | None) -> bool:
+    """Of a line that was taken for a heading."""
+    if item is None or item.kind != "title" or item.line.mark == "#":
+        return False
+    text = item.line.text
+    return len(text.split()) <= 2 and not text.endswith(":") and not _PLACE.search(text)
+
+
+def rooms(lines: list[Line], shows_headings: bool) -> list[tuple[str, list[Entry | str]]]:
     """Each heading and what stands beneath it, of which plain text is a name."""
     items = _items_of(lines)
     if not any(item.kind in ("stats", "group") for item in items):
@@ -136,7 +149,8 @@ def rooms(lines: list[Line]) -> list[tuple[str, list[Entry | str]]]:
             traits = [
                 each.line.text for each in takewhile(lambda each: each.kind == "trait", later)
             ]
-            found[-1][1].append(
-                item.entry._replace(remarks=" ".join([item.entry.remarks, *traits]))
-            )
+            entry = item.entry._replace(remarks=" ".join([item.entry.remarks, *traits]))
+            if not shows_headings and not found[-1][1] and _may_be_a_name(above):
+                entry = entry._replace(title=found[-1][0])
+            found[-1][1].append(entry)
     return [room for room in found if room[1]]

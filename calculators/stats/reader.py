@@ -25,11 +25,11 @@ def _checked(text: object) -> str:
     raise InputError(f"Stat lines: {cause}.", "text")
 
 
-def read_page(text: str) -> list[tuple[str, tuple[Sheet, ...]]]:
+def read_page(text: str, shows_headings: bool = True) -> list[tuple[str, tuple[Sheet, ...]]]:
     """The sheets under each heading that has any. Those above the first are under ""."""
-    found = rooms(read_lines(_checked(text)))
+    found = rooms(read_lines(_checked(text)), shows_headings)
     return [(heading, tuple(map(sheet_for, entries))) for heading, entries in found]
 
 
 def read_stats(text: str) -> tuple[Sheet, ...]:
-    return tuple(sheet for _, sheets in read_page(text) for sheet in sheets)
+    return tuple(sheet for _, sheets in read_page(text, shows_headings=False) for sheet in sheets)

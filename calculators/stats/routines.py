@@ -147,7 +147,7 @@ def _with_damage(attack: Attack, blow: Attack) -> Attack:
 def read_routine(rolls: str, damage: str, draft: Draft) -> Routine:
     """From the values of the two fields, either of which may be blank."""
     if re.fullmatch(r"(?:none|nil|0|-|n/a)\.?", rolls, re.I):
-        return Routine((), False)
+        return Routine((), True)
     kinds, more = _rolls(rolls, draft)
     blows_text = split_outside(", ", damage)[0] if re.match(r"[^,]+/", damage) else damage
     parts, further = _kinds(blows_text, draft, is_damage=True)

@@ -33,7 +33,6 @@ Reply = dict[str, object]
 _SLICE = 0.02  # Seconds, to the end of a round: how long a tap on the tracker may have to wait.
 _REDRAW = 0.4  # Figures that changed any faster could not be read.
 _RULES = {"odnd": ODND, "adnd": ADND}
-_RULE_SET_OF = {"odnd": "odnd", "swords": "odnd", "adnd-group": "adnd", "adnd-individual": "adnd"}
 _AS_PREPARED = "It uses the round tracker's rules and party, wounds included, as Start would."
 _AS_IT_STANDS = "It begins a new round at present hit points, with no conditions or stances."
 
@@ -103,7 +102,7 @@ def _in_a_tool(slots: list[str], wanted: int | None, morale: bool, root: str) ->
     """For a prepared encounter if one is named, or else for the fight as it stands."""
     _under_way.clear()
     state = open_slots(slots).saved.state
-    rule_set = _RULE_SET_OF[state.fight.sequence]
+    rule_set = SEQUENCES[state.fight.sequence].rule_set
     rules = _RULES[rule_set]
     encounter = next((each for each in state.encounters if each.id == wanted), None)
     name = encounter.name if encounter else "This fight"

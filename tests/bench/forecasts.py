@@ -2,6 +2,8 @@
 
 from urllib.parse import urlencode
 
+from playwright.sync_api import expect
+
 from tests.bench.responses import TIMED, summary
 from tests.browser.chromium import PHONE, launch
 from tests.browser.driving import add, choose_sequence, go, next_step, visit
@@ -88,6 +90,7 @@ def _in_the_tracker(page, rule_set):
 
 
 def report(playwright, url):
+    expect.set_options(timeout=60_000)  # The largest take many seconds.
     page = launch(playwright).new_context(base_url=url, **PHONE).new_page()
     visit(page, "odnd/forecast/")
     page.wait_for_selector("html[data-offline=ready]")

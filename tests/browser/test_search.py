@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import enter, ready, value, visit
+from tests.browser.driving import HELD_RETRIES, enter, ready, value, visit
 from tests.browser.test_access import AXE, TOO_SMALL, TOO_WIDE
 from tests.building import PROJECT
 
@@ -101,12 +101,16 @@ def test_the_question_stays_text_on_a_tools_page(page):
     ("file", "fault"),
     [("search.json", "cut-short"), ("minisearch.js", "cut-short"), ("ranking.js", "down")],
 )
-def test_retry_mends_a_cut_download(page, host, file, fault):
+@pytest.mark.parametrize("is_asked", [True, False])
+def test_a_cut_download_is_mended(page, host, file, fault, is_asked):
+    if is_asked:
+        page.add_init_script(HELD_RETRIES)
     host.faults[file] = fault
     visit(page, "glossary/?q=molotov")
     expect(page.get_by_role("dialog")).to_contain_text("Search did not load")
     host.faults.clear()
-    page.get_by_role("button", name="Retry").click()
+    if is_asked:
+        page.get_by_role("button", name="Retry").click()
     expect(results(page).first).to_contain_text("Flaming oil")
 
 

@@ -79,6 +79,7 @@ def test_a_spoiled_one_gives_way_to_the_ordinary_start_and_is_made_again(page, h
     host.faults["/"] = "down"
     for how, spoil in snapshots.SPOILED.items():
         page.evaluate(spoil)
+        page.evaluate("localStorage.clear()")  # The count of the day's tries.
         assert not come_back(page), how
         until(page, snapshots.IS_STORED)
     assert come_back(page)
@@ -91,6 +92,18 @@ def test_one_that_storage_refuses_is_done_without(page, host, site, tmp_path):
     page.evaluate(snapshots.REFUSAL)
     assert not come_back(page)
     offline_ready(page)
+
+
+def test_it_is_made_three_times_a_day_at_most(page):
+    for _ in range(3):
+        first_visit(page)
+        page.evaluate(snapshots.SPOILED["missing"])
+    workers = []
+    page.on("worker", workers.append)
+    assert not come_back(page)
+    offline_ready(page)
+    page.wait_for_timeout(3500)  # Past the next look.
+    assert len(workers) == 1
 
 
 def test_one_of_other_rules_is_never_used(page, host, house_ruled_site):

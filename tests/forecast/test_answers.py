@@ -311,3 +311,42 @@ def test_house_rules_count_and_are_listed_on_the_form():
         html = form(use("calculators.core.catalog.find")("odnd.forecast"), "")
         assert "Faces of a monster's hit die" in html
         assert not [key for key in use("calculators.core.house.KEYS") if "forecast" in key]
+
+
+@both
+def test_a_monster_keeps_its_routine_on_either_side(id):
+    bear = "Bear AC 6 HD 4 hp 20, 2 claws 1d3, bite 1d6"
+    odds = forecast(id, bear, bear, fights=1000).values["odds"]
+    assert abs(odds["party"] - odds["foe"]) < 0.1
+
+
+@both
+def test_weapons_with_or_between_them_are_a_choice(id):
+    one = "4 orcs AC 6 HD 1, spear 1d6"
+    assert forecast(id, foes=f"{one} or sword 1d8").values == forecast(id, foes=one).values
+
+
+@both
+def test_those_who_never_check_morale_fight_as_with_it_off(id):
+    dead = "4 skeletons AC 7 HD 1 D 1-6; never checks morale"
+    assert forecast(id, foes=dead, morale=True).values == forecast(id, foes=dead).values
+
+
+def test_count_dice_below_zero_make_no_room_for_others():
+    with pytest.raises(InputError, match="Foes: 51 creatures") as refusal:
+        forecast(IDS[0], foes=f"1d2-999 rats AC 9 HD 1\n{sheep(50)}")
+    assert refusal.value.field == "foes"
+
+
+def test_a_refusal_tells_long_names_apart():
+    foes = "Hobgoblin of the north gate AC 5 HD 1\nHobgoblin of the north tower HD 1 hp 5"
+    with pytest.raises(InputError, match="north tower” has no armour class"):
+        forecast(IDS[0], foes=foes)
+
+
+@pytest.mark.parametrize(
+    ("foes", "is_said"), [("Shrieker AC 7 HD 3 #AT 0 D nil", True), (ORC, False)]
+)
+def test_it_says_when_a_monster_is_lent_the_usual_damage(foes, is_said):
+    notes = find(IDS[0]).run({"party": HERO, "foes": foes, "fights": 100}).notes
+    assert any("no damage given, so it does 1d6" in each for each in notes) == is_said

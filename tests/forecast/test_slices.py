@@ -195,3 +195,21 @@ def test_a_fight_that_cannot_be_forecast_says_why(party, foes, message):
 def test_an_encounter_removed_in_another_tab_is_refused():
     (only,) = replies({"slots": [], "encounter": 7, "morale": False})
     assert "no longer possible" in only["parts"]["panel"]
+
+
+def test_the_weapon_last_used_in_the_tracker_does_not_count():
+    hero = "Aldric F3 AC 4 hp 14 Dex 12, sword 1d8, dagger 1d4"
+    table = Table("adnd-group", [hero], [ORCS])
+    table.next()
+    table.attack("Aldric", "orcs #1")
+    table.type("Using", "1")
+    table.land(1)
+    assert says_the_same(tapped(table), "adnd.forecast", party=hero, foes=ORCS)
+
+
+def test_a_morale_result_that_is_not_yet_applied_stands():
+    table = Table("odnd", HEROES, [ORCS])
+    table.next()
+    table.open_morale("foe")
+    table.roll(1, 1)
+    assert "Foes: nobody is standing" in tapped(table)

@@ -317,3 +317,10 @@ def test_the_torch_counts_for_nothing_after_a_flask_that_missed():
     _oil(table)
     table.land(8, 20)
     assert (table.says("Orc"), table.news) == ("", "Ada → Orc, flask: rolled 8, needing 9+. Miss.")
+
+
+def test_a_flask_from_behind_gets_past_the_shield():
+    table = _attack_phase(orcs="Orc AC 6, shield")
+    _oil(table)
+    table.press("From behind +2")
+    assert table.headline == "Flask 6+, torch 6+"  # 9 and 8, less 2; and 1 more for the flask.

@@ -116,3 +116,11 @@ def test_a_tap_on_someone_who_was_removed():
     table.do("remove", "Orc")
     table.do("add", name="Ogre", side="foe")
     assert "no longer" in table.refused("out", id=id, how="down")
+
+
+def test_retyping_hit_points_below_zero_mends_them():
+    table = Table("odnd", [], ["Orc hp 6"])
+    table.next()
+    table.do("damage", "Orc", place=0, value="11")
+    table.do("hp", "Orc", place=0, value="-2")
+    assert table.find("Orc").creatures[0].hp == -2

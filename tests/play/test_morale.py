@@ -291,3 +291,8 @@ def test_an_offer_opens_nothing_and_never_reads_like_a_result():
     assert [each.action for each in table.page.all(".part-bar")[0].controls] == before
     table.open_morale("foe")
     assert not [word for word in ("hold", "falls", "flees") if word in table.panel.text.lower()]
+
+
+def test_a_class_level_counts_as_hit_dice():
+    table = _begun(["Ada"], ["Chief F9 AC 2 hp 30"])
+    assert _counted(table)["hd"] == "9"

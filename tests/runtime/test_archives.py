@@ -1,12 +1,16 @@
 """What the archives hold, and which compiler made them."""
 
+import re
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 import calculators
+from tenfoot import npm
 from tenfoot.runtime import bytecode
+from tenfoot.runtime.exports import lean_pyodide
 from tenfoot.runtime.pack import archives
 from tenfoot.runtime.zips import unzipped
 
@@ -51,3 +55,19 @@ def test_the_compiler_matches_the_host():
         bytecode.with_pyodide_build if sys.version_info[:2] == (3, 13) else bytecode.with_node
     )
     assert bytecode.compiler() is expected
+
+
+def test_the_wasm_loses_only_exports_that_no_script_names():
+    stock, lean = npm.package("pyodide"), lean_pyodide()
+    before, after = (_exports(files["pyodide.asm.wasm"]) for files in (stock, lean))
+    asked_for = set(re.findall(r'wasmExports\["(\w+)"\]', lean["pyodide.asm.js"].decode()))
+    assert {"memory", "malloc"} <= asked_for & before <= after < before
+    assert len(after) < len(before) / 4
+
+
+def _exports(wasm):
+    """As Node reads them, which also proves the module sound."""
+    script = """const wasm = new WebAssembly.Module(require("fs").readFileSync(0));
+        console.log(WebAssembly.Module.exports(wasm).map(({ name }) => name).join(" "))"""
+    done = subprocess.run(["node", "-e", script], input=wasm, capture_output=True, check=True)
+    return set(done.stdout.decode().split())

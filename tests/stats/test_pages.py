@@ -90,3 +90,27 @@ def test_a_name_picked_from_afar_is_in_doubt():
 def test_prose_alone_is_in_doubt():
     (sheet,) = read_stats("There is nothing in this room but straw.")
     assert "no stat line" in sheet.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("above", "is_doubted"),
+    [("Troll", True), ("Bob", True), ("Ogres", False), ("# Troll", False), ("4. Den", False)],
+)
+def test_a_line_dropped_as_a_heading_is_doubted_if_it_may_be_a_name(above, is_doubted):
+    text = f"{above}\nOgre (AC 5; HD 4+1; D 1-10)"
+    (ogre,) = read_stats(text)
+    assert any(above in each for each in ogre.doubts) == is_doubted
+    assert not read_page(text)[0][1][0].doubts  # There the heading shows.
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spider (AC 6; HD 2; D 1-6). Its bite is poisonous. The door is locked.",
+        "Spider AC 6 HD 2 D 1-6\nIts bite is poisonous for 2d4 turns.",
+    ],
+)
+def test_a_sentence_that_goes_on_about_a_creature_is_its_note(text):
+    (spider,) = read_stats(text)
+    assert "Its bite is poisonous" in spider.note
+    assert "door" not in spider.note

@@ -90,7 +90,8 @@ def routine(sheet: Sheet) -> list[Attack]:
 def has_routine(each: Combatant[Any]) -> bool:
     """Unless the sheet says, a monster's blows come together, and a character picks a weapon."""
     sheet = each.sheet
-    monster = not (sheet.character_class or each.is_player_character or each.retainer)
+    is_person = each.retainer or (each.is_player_character and not sheet.hd)
+    monster = not (sheet.character_class or is_person)
     together = monster if sheet.routine is None else sheet.routine
     melee = sum(not one.missile for one in sheet.attacks)
     return together and (len(routine(sheet)) if sheet.routine else melee) > 1

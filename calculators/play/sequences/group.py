@@ -65,6 +65,7 @@ def _close(act: Act[CastingTurn]) -> None:
 _MOVES: Moves = {**adnd.MOVES, **spells.DECLARED, "initiative": _type_die}
 GROUP = Sequence(
     name="AD&D group initiative",
+    rule_set="adnd",
     turn=CastingTurn,
     surprise="adnd.surprise",
     opening=adnd.OPENING,

@@ -214,6 +214,7 @@ _ANY_TIME: Moves = {
 _IN_A_SEGMENT: Moves = {**_ANY_TIME, "hold": _hold}
 INDIVIDUAL = Sequence(
     name="AD&D individual initiative",
+    rule_set="adnd",
     turn=SegmentTurn,
     surprise="adnd.surprise",
     opening={**adnd.OPENING, "segment-die": _type_die},

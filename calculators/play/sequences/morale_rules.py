@@ -64,7 +64,8 @@ def _adnd_inputs(state: State, side: Side) -> _Inputs:
 
     def inputs(each: Combatant[Any], trigger: str | None) -> Typed:
         retainer = retainers.get(each.retainer or 0)
-        who = as_morale_inputs(roster, retainer) if retainer else {"hd": each.sheet.hd}
+        hd = each.sheet.hd or each.sheet.level or None
+        who = as_morale_inputs(roster, retainer) if retainer else {"hd": hd}
         return typed({**who, **battle, "trigger": trigger}) | fight.camp(side).nerve.inputs
 
     return inputs

@@ -148,6 +148,7 @@ _MOVES: Moves = {
 }
 ODND = Sequence(
     name="OD&D house rules",
+    rule_set="odnd",
     turn=OdndTurn,
     surprise="odnd.surprise",
     opening={},

@@ -32,10 +32,13 @@ def _bonuses(bout: Bout[OdndTurn], missile: bool) -> frozenset[str]:
 def _oil(bout: Bout[OdndTurn]) -> Plan:
     """A target that is still oily from an earlier flask needs only the torch."""
     size = bout.choose("size", tuple(oil.SIZES.labels()), oil.Oil.size.default)
-    bonus = sum(map(SITUATIONS.value, _bonuses(bout, missile=True)))
+    bonuses, target = _bonuses(bout, missile=True), bout.target.sheet
+    if from_behind := "rear" in bonuses:
+        bout.fact("shield", target.shield)
+    bonus = sum(map(SITUATIONS.value, bonuses))
     bonus += sum(map(ADDED.value, bout.house_rows(ADDED))) + bout.modifier()
     work = Working(oil.PAGE)
-    flask, torch = oil.throws(work, bout.attacker.sheet, bout.target.sheet, size, bonus)
+    flask, torch = oil.throws(work, bout.attacker.sheet, target, size, bonus, from_behind)
     blows = [("flask", Blow(flask, work, ())), ("torch", Blow(torch, work, ()))]
     return Plan(blows["oily" in bout.victim.marks :], is_throw=True)
 

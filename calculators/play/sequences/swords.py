@@ -280,6 +280,7 @@ _SHOOTING: Moves = {**_ANY_TIME, "shoot": _shoot, "begin-spell": _begin_spell}
 _MOVING: Moves = {**_ANY_TIME, "move": _move}
 SWORDS = Sequence(
     name="Swords & Spells",
+    rule_set="odnd",
     turn=SwordsTurn,
     surprise="odnd.surprise",
     opening={"unloaded": switch("unloaded")},

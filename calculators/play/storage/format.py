@@ -100,6 +100,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _decoded(content: bytes) -> str:
+    """Just as `json.loads` would, but ahead of it, since the depth must be checked first."""
     try:
         return content.decode(json.detect_encoding(content), "surrogatepass")
     except UnicodeDecodeError:

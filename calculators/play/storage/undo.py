@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 MOST_STEPS = 100
-MOST_CHARACTERS = 200_000  # The last step is kept whatever its size, so an import can be undone.
+LONGEST_HISTORY = 200_000  # The last step is kept whatever its size, so an import can be undone.
 
 Path = list[str | int]
 # [path, what was there]; [path] alone, where a key or a list's tail is new; or
@@ -56,7 +56,7 @@ def step_back(old: Any, new: Any) -> str:
 def recorded(history: History, old: Any, new: Any) -> History:
     if old != new:
         history = [*history, step_back(old, new)][-MOST_STEPS:]
-    while len(history) > 1 and sum(map(len, history)) + len(history) > MOST_CHARACTERS:
+    while len(history) > 1 and sum(map(len, history)) + len(history) > LONGEST_HISTORY:
         history = history[1:]
     return history
 

@@ -7,7 +7,7 @@ from calculators.core.blows import D20
 from calculators.core.dice import Dice
 from calculators.core.odds import at_least
 from calculators.core.weapon import dice_words, shown_range
-from calculators.core.words import counted, listed, percent, signed
+from calculators.core.words import apart, counted, listed, percent, signed
 from calculators.odnd import oil
 from calculators.odnd.attack import CRUSHING_BLOW, called_penalty
 from calculators.odnd.parry import Parry
@@ -47,7 +47,7 @@ from calculators.view.tools.widgets import (
     showing,
     widgets,
 )
-from calculators.view.tools.words import OUT, apart, named, needed, said
+from calculators.view.tools.words import OUT, named, needed, said
 
 _CANCEL = {"do": "cancel"}
 _ROLL, _APPLY = ("Roll", {"do": "roll"}), ("Apply", {"do": "apply"})

@@ -5,7 +5,7 @@ from typing import Any
 
 from calculators.core.errors import InputError
 from calculators.core.sheets import Sheet
-from calculators.core.words import listed
+from calculators.core.words import apart, listed
 from calculators.play.campaign import characters as rules
 from calculators.play.figures import FIGURES, figure_text
 from calculators.play.model import Character, State
@@ -16,7 +16,7 @@ from calculators.view.tools.guides.guide import sheet_switch
 from calculators.view.tools.panels import Screen
 from calculators.view.tools.showing import Showing
 from calculators.view.tools.widgets import Button, about, button, main_button, showing, widgets
-from calculators.view.tools.words import apart, figures_words
+from calculators.view.tools.words import figures_words
 
 _FORM = (
     *("ac", "hp", "class", "strength", "dexterity", "attacks"),

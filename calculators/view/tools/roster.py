@@ -7,7 +7,7 @@ from typing import Any
 from calculators.adnd.loyalty import Loyalty
 from calculators.core.fields import Flag
 from calculators.core.odds import at_most
-from calculators.core.words import number, percent
+from calculators.core.words import apart, number, percent
 from calculators.play.act import Action
 from calculators.play.campaign import retainers as rules
 from calculators.play.model import Character, Combatant, Retainer, Roster, State, Typed
@@ -27,7 +27,7 @@ from calculators.view.tools.widgets import (
     switch,
     widgets,
 )
-from calculators.view.tools.words import OUT, apart, figures_words
+from calculators.view.tools.words import OUT, figures_words
 
 _LOYALTY = {"none": "no loyalty", "little": "little loyalty", "fair": "fairly loyal"}
 _MORALE = {

@@ -1,22 +1,17 @@
 """Names in sentences, and each event in words. The log keeps these words as they were said."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from calculators.core.blows import D20
 from calculators.core.sheets import Sheet
-from calculators.core.words import counted, listed, number
+from calculators.core.words import apart, counted, listed, number
 from calculators.play import events
 from calculators.play.events import Event, Who, who
 from calculators.play.figures import figure_text
 from calculators.play.model import SIDES, Combatant, Condition, Out
 
 # The blocks that Unicode keeps for right-to-left scripts, and its direction controls.
-_RIGHT_TO_LEFT = re.compile(
-    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-    "\u200f\u202a-\u202e\u2066-\u2069]"
-)
 _MOST_LISTED = 20
 OUT: dict[Out, str] = {
     "": "back in the fight",
@@ -48,11 +43,6 @@ _HAPPENED = {
     "oily": "oily, but not alight",
     "disarmed": "disarmed",
 }
-
-
-def apart(text: str) -> str:
-    """Someone's own words in a sentence, where right-to-left ones must not reorder the rest."""
-    return f"\u2068{text}\u2069" if not text.isascii() and _RIGHT_TO_LEFT.search(text) else text
 
 
 def said(whom: Who) -> str:
