@@ -202,7 +202,7 @@ def test_the_weapon_last_used_in_the_tracker_does_not_count():
     table = Table("adnd-group", [hero], [ORCS])
     table.next()
     table.attack("Aldric", "orcs #1")
-    table.type("Using", "1")
+    table.type("Using", "Dagger")
     table.land(1)
     assert says_the_same(tapped(table), "adnd.forecast", party=hero, foes=ORCS)
 

@@ -119,7 +119,7 @@ def test_a_tap_on_someone_who_was_removed():
 
 
 def test_retyping_hit_points_below_zero_mends_them():
-    table = Table("odnd", [], ["Orc hp 6"])
+    table = Table("odnd", [], ["Orc hp 6 Dex 10"])
     table.next()
     table.do("damage", "Orc", place=0, value="11")
     table.do("hp", "Orc", place=0, value="-2")
