@@ -128,6 +128,7 @@ def test_a_link_takes_any_spelling_and_ignores_what_was_remembered(page):
 def test_inputs_are_remembered_but_dice_are_not_and_reset_forgets(page):
     visit(page, "adnd/to-hit/")
     enter(page, ac="3", roll="18")
+    ready(page)  # A die that has had no answer yet is kept.
     page.reload()
     ready(page)
     expect(page.locator("[name=roll]")).to_have_value("")

@@ -5,10 +5,9 @@ import tomllib
 
 import pytest
 
-from tenfoot import manual
 from tenfoot.house import file
 from tests.building import PROJECT, tenfoot
-from tests.house.ruling import every_key, modules_restored, use
+from tests.house.ruling import every_key, in_force, modules_restored, use
 
 EXAMPLE = """name = "Thursday’s table"
 
@@ -183,6 +182,7 @@ def test_the_examples_in_the_manual_work(load):
 def test_the_manual_is_up_to_date_and_is_no_template():
     for page in (PROJECT / "docs/manual").glob("*.md"):
         text = page.read_text(encoding="utf-8")
-        assert manual.filled(text) == text, f"{page.name}: run make manual"
+        with in_force({}):  # Keys are listed as they are imported, so start as `make manual` does.
+            assert use("tenfoot.manual.filled")(text) == text, f"{page.name}: run make manual"
         prose = re.sub(r"(?s)```.*?```|`[^`]*`|<!--.*?-->", "", text)
         assert not re.search(r"\{[{%#]", prose), page.name
