@@ -5,9 +5,11 @@ that out afresh, and `python -m tenfoot.manual` writes it into the files.
 """
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 from calculators.core import chosen
+from tenfoot.house.file import load
 from tenfoot.macros import environment
 
 FOLDER = "manual/"
@@ -30,5 +32,7 @@ def as_template(text: str) -> str:
 
 
 if __name__ == "__main__":
+    load(None)  # Keys are listed as they are imported, so start afresh, as a build does.
+    afresh = import_module("tenfoot.manual")
     for page in sorted(Path("docs", FOLDER).glob("*.md")):
-        page.write_text(filled(page.read_text(encoding="utf-8")), encoding="utf-8")
+        page.write_text(afresh.filled(page.read_text(encoding="utf-8")), encoding="utf-8")
