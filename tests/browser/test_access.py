@@ -20,9 +20,16 @@ from tests.browser.driving import (
 )
 from tests.building import PROJECT, page_addresses
 
-AXE = """async () => (await axe.run({
-    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"],
-})).violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target }) => `${id} ${target}`))"""
+# From the top: axe takes a button that has scrolled partly under the header for a small one.
+AXE = """async () => {
+    const top = scrollY;
+    scrollTo({ top: 0, behavior: "instant" });
+    const { violations } = await axe.run({
+        runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"],
+    });
+    scrollTo({ top, behavior: "instant" });
+    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ target }) => `${id} ${target}`));
+}"""
 TOO_WIDE = """() => [...document.querySelectorAll("article *, header nav > *, dialog *")]
     .filter((each) => !each.closest(".scroll > *, .spoken") && each.checkVisibility())
     .filter((each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1)

@@ -50,7 +50,7 @@ def test_a_bad_runtime_file_is_reported_and_never_cached(phone, host, file, faul
     page.add_init_script(HELD_RETRIES)
     host.faults[f"{SUBPATH}runtime/{file}"] = fault
     page.goto(PAGE)
-    expect(page.get_by_role("button", name="Not saved")).to_be_visible()
+    expect(page.get_by_role("button", name="Site not saved")).to_be_visible()
     kept = page.evaluate("""async () => (await (await caches.open((await caches.keys())[0])).keys())
         .map(({ url }) => url)""")
     assert not [url for url in kept if f"runtime/{file}" in url]
@@ -183,5 +183,5 @@ def test_no_room_for_the_offline_copy(phone, host):
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", limit)
     visit(page, PAGE)
     expect(value(page, "needs")).to_have_text("15")
-    expect(page.get_by_role("button", name="Not saved")).to_be_visible()
+    expect(page.get_by_role("button", name="Site not saved")).to_be_visible()
     assert page.locator("html").get_attribute("data-offline") is None

@@ -47,7 +47,7 @@ def page(phone):
 
 
 def not_saved(page):
-    return page.get_by_role("button", name="Not saved")
+    return page.get_by_role("button", name="Site not saved")
 
 
 def is_mended(page):

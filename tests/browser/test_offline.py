@@ -99,7 +99,7 @@ def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page,
         "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
     )
     expect(page.locator("html:not([data-offline])")).to_be_attached()
-    retry = page.get_by_role("button", name="Not saved")
+    retry = page.get_by_role("button", name="Site not saved")
     expect(retry).to_be_visible()
     host.faults.clear()
     retry.click()
@@ -113,7 +113,7 @@ def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page,
 def test_a_login_page_is_never_kept_as_a_rule_page(page, host):
     host.faults["/compare/"] = "login"
     visit(page, "glossary/")
-    retry = page.get_by_role("button", name="Not saved")
+    retry = page.get_by_role("button", name="Site not saved")
     expect(retry).to_be_visible()
     host.faults.clear()
     retry.click()
