@@ -209,6 +209,7 @@ def test_without_scripts_the_form_and_default_answer_are_there(phone):
         page.goto(address)
         expect(page.locator("form.calc")).to_have_attribute("data-state", "static")
         expect(headline(page)).to_be_visible()
+    page.goto("adnd/loyalty/")
     expect(value(page, "loyalty")).to_have_text("50")
     page.goto("adnd/matrices/")
     expect(page.locator(".matrix").first.locator("tbody tr").nth(1)).to_contain_text("1101112")
@@ -229,7 +230,7 @@ def test_nothing_moves_when_python_arrives_and_the_answer_stays_in_view(page):
 def test_a_house_ruled_figure_changes_table_prose_form_and_answer(page, host, house_ruled_site):
     host.folders[SUBPATH] = house_ruled_site
     visit(page, "odnd/attacks/")
-    expect(page.locator("tr[data-row$=':rear']")).to_have_text("From behind+7")
+    expect(page.locator("tr[data-row$=':rear']")).to_have_text("From behind+7‡")
     expect(page.locator("#from-behind + p")).to_contain_text("+7")
     page.get_by_label("From behind +7").check()
     expect(value(page, "needs")).to_have_text("3")

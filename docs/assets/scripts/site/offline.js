@@ -121,7 +121,7 @@ async function look() {
   const failed = !isPrompted && (failedAt !== null || (Boolean(python.cause) && !saving));
   if (active && !isCurrent) showStatus("Update ready", () => acceptUpdate(waiting));
   else if (ready) showStatus("ready offline");
-  else if (failed) showStatus("Site not saved: try again", () => retryNow(true));
+  else if (failed) showStatus("Site not saved: try\u00a0again", () => retryNow(true));
   else if (pythonDone) showStatus(status ? `saving ${percent(share)}` : "saving");
   else showLoading();
   return (ready || failed) && !saving;
