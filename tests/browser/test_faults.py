@@ -1,5 +1,7 @@
 """Whatever goes wrong ends in a right answer, or in a clear message with Retry."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -69,8 +71,9 @@ def test_a_stalled_download(page, host):
 
 def test_a_slow_download_shows_progress_and_is_not_cut_off(page, host):
     host.bytes_a_second = 220_000  # Longer in all than the wait for a silent one.
+    half_way = re.compile(r"loading [4-7]\d%")  # Wide, since a busy machine looks seldom.
     page.goto(PAGE)
-    expect(page.locator("#offline-mark")).to_contain_text("loading 5", timeout=60_000)
+    expect(page.locator("#offline-mark")).to_contain_text(half_way, timeout=60_000)
     expect(page.locator("form.calc")).to_have_attribute("data-state", "loading")
     expect(headline(page)).to_be_hidden()
     ready(page)

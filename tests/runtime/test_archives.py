@@ -61,7 +61,7 @@ def test_the_wasm_loses_only_exports_that_no_script_names():
     stock, lean = npm.package("pyodide"), lean_pyodide()
     before, after = (_exports(files["pyodide.asm.wasm"]) for files in (stock, lean))
     asked_for = set(re.findall(r'wasmExports\["(\w+)"\]', lean["pyodide.asm.js"].decode()))
-    assert {"memory", "malloc"} <= asked_for & before <= after < before
+    assert {"malloc", "free"} <= asked_for & before <= after < before
     assert len(after) < len(before) / 4
 
 
