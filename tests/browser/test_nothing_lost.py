@@ -164,7 +164,7 @@ def test_weapons_are_offered_once_an_update_can_be_fetched(page, host, house_rul
     page.wait_for_timeout(2500)
     expect(page.get_by_role("group", name="Your weapons")).to_have_count(0)
     host.restore()
-    expect(page.get_by_role("group", name="Your weapons")).to_contain_text("sword", timeout=LONG)
+    expect(page.get_by_role("group", name="Your weapons")).to_contain_text("Sword", timeout=LONG)
 
 
 def test_a_file_that_cannot_be_read_is_not_called_empty(page):
