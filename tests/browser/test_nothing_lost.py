@@ -88,7 +88,8 @@ def test_with_no_scripts_a_later_page_does_not_stand_by_its_built_answer(page, h
     fails(page)
 
 
-def test_a_script_that_is_not_ours_reloads_nothing(page):
+def test_a_script_that_is_not_ours_reloads_nothing(phone):
+    page = phone(service_workers="allow")  # A site that cannot be saved would retry for that.
     page.add_init_script(HELD_RETRIES)
     visit(page, "adnd/to-hit/")
     page.evaluate("""new Promise((onerror) => document.head.append(

@@ -88,7 +88,8 @@ def test_the_first_visit_sends_4_5_mb_at_most_and_nothing_twice(page, site, addr
 def test_the_runtime_comes_once_even_from_a_host_that_forbids_caching(page, host):
     host.cache_control = "no-store"
     save(page)
-    assert set(Counter(path for path, _ in host.log if "/runtime/" in path).values()) == {1}
+    sent = Counter(path for path, _ in host.log if path.startswith(f"{SUBPATH}runtime/"))
+    assert set(sent.values()) == {1}
 
 
 def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page, host):
