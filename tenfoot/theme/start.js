@@ -19,7 +19,9 @@ function startWorker(job, fresh) {
   /** @type {Event[]} */
   const heard = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
-  return { worker, heard };
+  // Held for the page's life: in a private window, WebKit empties a cache that nobody has open.
+  const cache = Promise.resolve().then(() => cacheName && caches.open(cacheName)).catch(() => null);
+  return { worker, heard, cache };
 }
 
 const settingsTag = document.getElementById("settings");

@@ -76,7 +76,7 @@ def test_a_slow_download_shows_progress_and_is_not_cut_off(page, host):
     expect(page.locator("#offline-mark")).to_contain_text(half_way, timeout=60_000)
     expect(page.locator("form.calc")).to_have_attribute("data-state", "loading")
     expect(headline(page)).to_be_hidden()
-    ready(page)
+    expect(page.locator("form.calc")).to_have_attribute("data-state", "ready", timeout=60_000)
     expect(value(page, "needs")).to_have_text("15")
 
 

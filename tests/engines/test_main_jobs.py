@@ -111,6 +111,7 @@ def test_a_fight_is_played_and_survives_a_reload(phone):
     assert "Orc ×8" in phone.text(".step")
     for selector in (".acts button.go", "[data-combatant=Orc] .who"):
         phone.find(selector).click()
+        phone.until("document.querySelector('[data-state=ready]')")
     for name, text in (
         ("bonus", "2"),
         ("ac", "6"),
@@ -162,6 +163,7 @@ def test_the_snapshot_is_restored_with_fresh_dice_and_is_only_a_shortcut(phone):
     assert len({come_back(phone) and phone.result(snapshots.DICE) for _ in range(3)} - {False}) == 3
     for how, spoil in snapshots.SPOILED.items():
         phone.result(spoil)
+        phone.driver.execute_script("localStorage.clear()")  # Only a few are made in a day.
         assert not come_back(phone), how
         assert not phone.find("[data-cause]").get_property("textContent"), how
         phone.until_true(snapshots.IS_STORED)
