@@ -20,7 +20,7 @@ function startWorker(job, fresh) {
   const heard = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => heard.push(event);
   // Held for the page's life: in a private window, WebKit empties a cache that nobody has open.
-  const cache = Promise.resolve().then(() => cacheName && caches.open(cacheName)).catch(() => null);
+  const cache = cacheName && Promise.resolve().then(() => caches.open(cacheName)).catch(() => null);
   return { worker, heard, cache };
 }
 

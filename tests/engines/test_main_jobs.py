@@ -27,7 +27,9 @@ class Phone:
         return wait.until(lambda driver: driver.execute_script(f"return {script}"), script)
 
     def result(self, promise):
-        return self.driver.execute_async_script(f"({promise}).then(arguments[0])")
+        """In the page's own scope, which Firefox's driver keeps apart from its scripts."""
+        script = "window.eval(arguments[0]).then(arguments[1])"
+        return self.driver.execute_async_script(script, promise)
 
     def until_true(self, promise):
         WebDriverWait(self.driver, 60, 0.2).until(lambda _: self.result(promise), promise)
