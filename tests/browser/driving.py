@@ -14,8 +14,8 @@ HELD_RETRIES = """{
 }"""
 
 
-def ready(page):
-    expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready")
+def ready(page, timeout=None):
+    expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready", timeout=timeout)
 
 
 def visit(page, address):
@@ -26,6 +26,10 @@ def visit(page, address):
 
 def offline_ready(page):
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+
+
+def not_saved(page):
+    return page.get_by_role("button", name="Site not saved")
 
 
 def go(page, address):

@@ -1,7 +1,5 @@
 """Whatever goes wrong ends in a right answer, or in a clear message with Retry."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,6 +9,7 @@ from tests.browser.driving import (
     enter,
     headline,
     names,
+    not_saved,
     offline_ready,
     python_worker,
     ready,
@@ -52,7 +51,7 @@ def test_a_bad_runtime_file_is_reported_and_never_cached(phone, host, file, faul
     page.add_init_script(HELD_RETRIES)
     host.faults[f"{SUBPATH}runtime/{file}"] = fault
     page.goto(PAGE)
-    expect(page.get_by_role("button", name="Site not saved")).to_be_visible()
+    expect(not_saved(page)).to_be_visible()
     kept = page.evaluate("""async () => (await (await caches.open((await caches.keys())[0])).keys())
         .map(({ url }) => url)""")
     assert not [url for url in kept if f"runtime/{file}" in url]
@@ -71,12 +70,11 @@ def test_a_stalled_download(page, host):
 
 def test_a_slow_download_shows_progress_and_is_not_cut_off(page, host):
     host.bytes_a_second = 220_000  # Longer in all than the wait for a silent one.
-    half_way = re.compile(r"loading [4-7]\d%")  # Wide, since a busy machine looks seldom.
     page.goto(PAGE)
-    expect(page.locator("#offline-mark")).to_contain_text(half_way, timeout=60_000)
+    expect(page.locator("#offline-mark")).to_contain_text("loading 5", timeout=60_000)
     expect(page.locator("form.calc")).to_have_attribute("data-state", "loading")
     expect(headline(page)).to_be_hidden()
-    expect(page.locator("form.calc")).to_have_attribute("data-state", "ready", timeout=60_000)
+    ready(page, timeout=60_000)
     expect(value(page, "needs")).to_have_text("15")
 
 
@@ -186,5 +184,5 @@ def test_no_room_for_the_offline_copy(phone, host):
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", limit)
     visit(page, PAGE)
     expect(value(page, "needs")).to_have_text("15")
-    expect(page.get_by_role("button", name="Site not saved")).to_be_visible()
+    expect(not_saved(page)).to_be_visible()
     assert page.locator("html").get_attribute("data-offline") is None

@@ -12,6 +12,7 @@ from tests.browser.driving import (
     go,
     import_file,
     names,
+    not_saved,
     python_worker,
     ready,
     until,
@@ -46,12 +47,8 @@ def page(phone):
     return phone(service_workers="allow")
 
 
-def not_saved(page):
-    return page.get_by_role("button", name="Site not saved")
-
-
 def is_mended(page):
-    expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready", timeout=LONG)
+    ready(page, timeout=LONG)
     expect(page.locator("html")).to_have_attribute("data-offline", "ready", timeout=LONG)
     expect(page.locator("#offline-mark")).to_have_text("ready offline")
 

@@ -34,7 +34,7 @@ def fails(page):
 
 
 def mends(page):
-    expect(page.locator("[data-state]")).to_have_attribute("data-state", "ready", timeout=LONG)
+    ready(page, timeout=LONG)
 
 
 def stop_python(page):

@@ -13,6 +13,7 @@ from tests.browser.driving import (
     enter,
     go,
     names,
+    not_saved,
     offline_ready,
     ready,
     tap,
@@ -100,7 +101,7 @@ def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page,
         "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
     )
     expect(page.locator("html:not([data-offline])")).to_be_attached()
-    retry = page.get_by_role("button", name="Site not saved")
+    retry = not_saved(page)
     expect(retry).to_be_visible()
     host.faults.clear()
     retry.click()
@@ -114,7 +115,7 @@ def test_the_mark_goes_when_the_cache_is_cleared_and_returns_once_refilled(page,
 def test_a_login_page_is_never_kept_as_a_rule_page(page, host):
     host.faults["/compare/"] = "login"
     visit(page, "glossary/")
-    retry = page.get_by_role("button", name="Site not saved")
+    retry = not_saved(page)
     expect(retry).to_be_visible()
     host.faults.clear()
     retry.click()

@@ -39,8 +39,11 @@ class Phone:
         self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
         return element
 
-    def text(self, selector):
+    def ready(self):
         self.until("document.querySelector('[data-state=ready]')")
+
+    def text(self, selector):
+        self.ready()
         return self.find(selector).get_property("textContent")
 
     def visit(self, address):
@@ -113,7 +116,7 @@ def test_a_fight_is_played_and_survives_a_reload(phone):
     assert "Orc ×8" in phone.text(".step")
     for selector in (".acts button.go", "[data-combatant=Orc] .who"):
         phone.find(selector).click()
-        phone.until("document.querySelector('[data-state=ready]')")
+        phone.ready()
     for name, text in (
         ("bonus", "2"),
         ("ac", "6"),
@@ -122,7 +125,7 @@ def test_a_fight_is_played_and_survives_a_reload(phone):
         ("damage", "4"),
     ):
         phone.enter(name, text + Keys.ENTER)
-        phone.until("document.querySelector('[data-state=ready]')")
+        phone.ready()
     phone.find(".moves button:last-child").click()
     assert phone.text("[data-value=hp]") == "5"
 
